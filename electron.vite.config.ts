@@ -1,0 +1,48 @@
+import { readdirSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { defineConfig } from 'electron-vite';
+import { precompiledValidators } from './build/precompiled-validators.ts';
+
+/** Every `NAME.worker.ts` becomes `out/main/NAME.worker.cjs`. */
+const workers = Object.fromEntries(
+  readdirSync('src-main', { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.worker.ts'))
+    .map((file) => [basename(file, '.ts'), join('src-main', file)]),
+);
+
+export default defineConfig({
+  main: {
+    plugins: [precompiledValidators()],
+    build: {
+      // The same chunks run in Electron and, as the command line, in the oldest supported Node.
+      target: 'node20.19',
+      rolldownOptions: {
+        input: {
+          electron: 'src-main/hosts/electron/main.ts',
+          cli: 'src-main/hosts/cli/main.ts',
+          ...workers,
+        },
+        output: {
+          format: 'cjs',
+          entryFileNames: '[name].cjs',
+          chunkFileNames: 'chunks/[name]-[hash].cjs',
+        },
+      },
+    },
+  },
+  preload: {
+    build: {
+      // A sandboxed preload must be one CommonJS file.
+      rolldownOptions: {
+        input: { preload: 'src-main/hosts/electron/preload.ts' },
+        output: { format: 'cjs', entryFileNames: '[name].cjs' },
+      },
+    },
+  },
+  renderer: {
+    root: 'src-renderer',
+    plugins: [svelte({ configFile: resolve('svelte.config.js') })],
+    build: { minify: true, rolldownOptions: { input: 'src-renderer/index.html' } },
+  },
+});

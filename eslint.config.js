@@ -1,0 +1,72 @@
+import js from '@eslint/js';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
+import svelte from 'eslint-plugin-svelte';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const ban = (regex, message, more) => ({ regex, message, ...more });
+const forbid = (files, ...patterns) => ({
+  files,
+  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+});
+
+const electron = ban('^electron($|/)', 'Only src-main/hosts/electron imports Electron.');
+const node = ban('^node:', 'Only src-main uses Node.');
+const main = ban('^#main/|/src-main/', 'Imports run src-main → src-shared ← src-renderer.');
+const renderer = ban('^#renderer/|/src-renderer/', 'Nothing imports the renderer.');
+const hosts = ban(
+  '^(#main|\\.\\.)/(.*/)?hosts/',
+  'Imports run hosts → api → capabilities → files.',
+);
+const api = ban('^(#main|\\.\\.)/(.*/)?api/', 'Imports run hosts → api → capabilities → files.');
+const outsideFiles = ban('^(#main|\\.\\.)/', 'src-main/files is the lowest layer.');
+const schemas = ban(
+  '^#shared/ipc/|^typebox|^ajv',
+  'Schemas are compiled at build time: import types only.',
+  {
+    allowTypeImports: true,
+  },
+);
+const rawIpc = ban('^electron$', 'Requests go through ipc.ts, which checks the sender.', {
+  importNames: ['ipcMain'],
+});
+
+export default defineConfig(
+  { ignores: ['out', 'dist', 'test-results'] },
+  js.configs.recommended,
+  ts.configs.strict,
+  svelte.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts'],
+      'import-x/parsers': { '@typescript-eslint/parser': ['.ts'] },
+      'import-x/resolver-next': [createNodeResolver()],
+    },
+    rules: {
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+      '@typescript-eslint/no-unused-vars': [
+        'error',
+        { argsIgnorePattern: '^_', ignoreRestSiblings: true },
+      ],
+      // A request with no answer is declared as `request<void>`.
+      '@typescript-eslint/no-invalid-void-type': 'off',
+    },
+  },
+  {
+    files: ['src-renderer/**'],
+    languageOptions: { globals: globals.browser, parserOptions: { parser: ts.parser } },
+  },
+  forbid(['src-shared/**'], electron, node, main, renderer),
+  forbid(['src-renderer/**'], electron, node, main, schemas),
+  forbid(['src-main/**'], electron, renderer, schemas, hosts, api),
+  forbid(['src-main/files/**'], electron, renderer, schemas, outsideFiles),
+  forbid(['src-main/api/**'], electron, renderer, schemas, hosts),
+  forbid(['src-main/hosts/**'], electron, renderer, schemas),
+  forbid(['src-main/hosts/electron/**'], renderer, schemas, rawIpc),
+  forbid(['src-main/hosts/electron/ipc.ts'], renderer, schemas),
+  forbid(['test/**'], electron),
+  { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
+);

@@ -1,0 +1,99 @@
+import { randomUUID } from 'node:crypto';
+import { open, readFile, rm, stat } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { AppError } from '#shared/errors.ts';
+import { valueAt } from '#shared/json.ts';
+import { errorCode, unlessMissing } from './describe-error.ts';
+
+const RETRY_MS = 30;
+const BUSY_AFTER_MS = 10_000;
+const DEAD_OWNER_AGE_MS = 500;
+const UNREADABLE_AGE_MS = 30_000;
+
+export function isAlive(pid: number): boolean {
+  try {
+    process.kill(pid, 0);
+    return true;
+  } catch (error) {
+    return errorCode(error) === 'EPERM';
+  }
+}
+
+async function readOwner(mutex: string): Promise<{ pid: number; nonce: unknown } | undefined> {
+  try {
+    const owner: unknown = JSON.parse(await readFile(mutex, 'utf8'));
+    const pid = valueAt(owner, 'pid');
+    return typeof pid === 'number' && pid > 0 ? { pid, nonce: valueAt(owner, 'nonce') } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+async function isStale(mutex: string): Promise<boolean> {
+  // The owner is read first: a lock replaced between the two reads is then too young to be stale.
+  const owner = await readOwner(mutex);
+  if (owner && isAlive(owner.pid)) return false;
+  const stats = await unlessMissing(stat(mutex));
+  const oldEnough = owner ? DEAD_OWNER_AGE_MS : UNREADABLE_AGE_MS;
+  return stats !== undefined && Date.now() - stats.mtimeMs > oldEnough;
+}
+
+async function tryCreate(mutex: string, nonce: string): Promise<boolean> {
+  const file = await open(mutex, 'wx', 0o600).catch((error: unknown) => {
+    const code = errorCode(error);
+    if (code === 'EEXIST' || (code === 'EPERM' && process.platform === 'win32')) return undefined;
+    throw error;
+  });
+  if (!file) return false;
+  try {
+    await file.writeFile(JSON.stringify({ pid: process.pid, nonce, createdAt: Date.now() }));
+    return true;
+  } catch (error) {
+    await rm(mutex, { force: true });
+    throw Object.assign(error as Error, { path: mutex });
+  } finally {
+    await file.close();
+  }
+}
+
+/** Two waiters may both judge a lock stale; unserialised, the slower would delete the faster's new one. */
+async function removeStale(mutex: string): Promise<void> {
+  const guard = `${mutex}.mutex`;
+  if (!(await tryCreate(guard, randomUUID()))) {
+    if (await isStale(guard)) await rm(guard, { force: true });
+    return;
+  }
+  try {
+    if (await isStale(mutex)) await rm(mutex, { force: true });
+  } finally {
+    await rm(guard, { force: true });
+  }
+}
+
+/** Runs `work` holding Raw's lock for `path`, which is the file `path.mutex`. */
+export async function withLock<T>(
+  path: string,
+  work: () => Promise<T>,
+  busyAfterMs = BUSY_AFTER_MS,
+): Promise<T> {
+  const mutex = `${path}.mutex`;
+  const nonce = randomUUID();
+  const deadline = Date.now() + busyAfterMs;
+  while (!(await tryCreate(mutex, nonce))) {
+    if (await isStale(mutex)) await removeStale(mutex);
+    if (Date.now() >= deadline) {
+      const pid = (await readOwner(mutex))?.pid;
+      const holder = pid ? `process ${pid}` : 'another program';
+      throw new AppError(
+        'busy',
+        `${path} is busy: ${holder} holds ${mutex}. Try again when it has finished.`,
+      );
+    }
+    await sleep(RETRY_MS);
+  }
+  try {
+    return await work();
+  } finally {
+    if ((await readOwner(mutex))?.nonce === nonce) await rm(mutex, { force: true });
+  }
+}

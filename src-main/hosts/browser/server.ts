@@ -1,0 +1,86 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import sirv from 'sirv';
+import { WebSocketServer, type WebSocket } from 'ws';
+import { Connection } from '#main/api/connection.ts';
+import type { App } from '#main/app/app.ts';
+import { errorCode } from '#main/files/describe-error.ts';
+import { AppError } from '#shared/errors.ts';
+import { MAX_MESSAGE_BYTES } from '#shared/transport.ts';
+import { SECURITY_HEADERS } from '../security-headers.ts';
+import { admittedPath } from './guard.ts';
+
+export interface BrowserHost {
+  /** Holds the token: whoever has it can run hooks as this user. */
+  url: string;
+  close(): Promise<void>;
+}
+
+const INVALID_PAYLOAD = 1007;
+
+function connect(app: App, socket: WebSocket): Connection {
+  const connection = new Connection(app, (message) => socket.send(JSON.stringify(message)));
+  socket.on('message', (data) => {
+    try {
+      connection.receive(JSON.parse(String(data)));
+    } catch {
+      socket.close(INVALID_PAYLOAD);
+    }
+  });
+  // The library has already closed the socket with a code that says why.
+  socket.on('error', () => {});
+  return connection;
+}
+
+export async function serve(app: App, port = 0): Promise<BrowserHost> {
+  const token = randomBytes(24).toString('hex');
+  const files = sirv(join(app.host.root, 'out', 'renderer'), { etag: true });
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
+  const connections = new Set<Connection>();
+
+  const server = createServer((request, response) => {
+    for (const [name, value] of Object.entries(SECURITY_HEADERS)) response.setHeader(name, value);
+    const path = admittedPath(request, token);
+    if (path === undefined) {
+      response.writeHead(403, { 'Content-Type': 'text/plain' });
+      response.end('Open the full address that "hookbench serve" printed.\n');
+      return;
+    }
+    request.url = path;
+    files(request, response);
+  });
+
+  server.on('upgrade', (request, stream, head) => {
+    if (admittedPath(request, token) !== '/ipc') {
+      stream.on('error', () => stream.destroy());
+      stream.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');
+      return;
+    }
+    sockets.handleUpgrade(request, stream, head, (socket) => {
+      const connection = connect(app, socket);
+      connections.add(connection);
+      socket.on('close', () => void connection.close().then(() => connections.delete(connection)));
+    });
+  });
+
+  await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: unknown) => {
+    if (errorCode(error) !== 'EADDRINUSE') throw error;
+    throw new AppError(
+      'port_in_use',
+      `Port ${port} is in use. Choose another with --port, or leave it out.`,
+    );
+  });
+
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/${token}/`,
+    async close() {
+      server.close();
+      server.closeAllConnections();
+      for (const socket of sockets.clients) socket.terminate();
+      await Promise.all([...connections].map((connection) => connection.close()));
+    },
+  };
+}

@@ -1,0 +1,91 @@
+import { dirname, join } from 'node:path';
+import { realpathSync } from 'node:fs';
+import { InvalidArgumentError, type Command } from 'commander';
+import { invoke } from '#main/api/invoke.ts';
+import { App, type Host } from '#main/app/app.ts';
+import type { Progress } from '#shared/ipc/events.ts';
+import type { Channel, Input, Output } from '#shared/ipc/table.ts';
+import { escapeControls, formatJson, print, type Line } from './terminal.ts';
+
+/** What a command has to say, for programs and for people. */
+export interface Report {
+  json: unknown;
+  lines: Line[];
+  exitCode?: number;
+}
+
+export interface Session {
+  app: App;
+  /** Aborts on Ctrl-C or a request to terminate. */
+  signal: AbortSignal;
+  call<C extends Channel>(channel: C, input: Input<C>): Promise<Output<C>>;
+  /** Prints before the command ends, for one that keeps running. */
+  report(report: Report): void;
+}
+
+/** Adds a command with the flags and the example that every command has. */
+export function command(parent: Command, usage: string, summary: string, example: string): Command {
+  return parent
+    .command(usage)
+    .description(summary)
+    .option('--config <path>', "use this config instead of Raw's default")
+    .option('--json', 'print one JSON value')
+    .addHelpText('after', `\nExample:\n  hookbench ${example}`);
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(text);
+}
+
+/** The installed package: two folders above the real `out/main/cli.cjs`, however it was linked. */
+function packageRoot(): string {
+  return join(dirname(realpathSync(process.argv[1] ?? '.')), '..', '..');
+}
+
+function showProgress({ done, total, note = 'Working' }: Progress): void {
+  const count = [done, total].flatMap((value) => value?.toLocaleString('en-US') ?? []).join(' of ');
+  process.stderr.write(`\r\x1b[K${escapeControls(note)}: ${count}`);
+}
+
+/** Runs a command's body against an app that is closed, hooks and all, however the body ends. */
+export async function runCommand(
+  source: Command,
+  body: (session: Session) => Promise<Report | void>,
+  kind: Host['kind'] = 'cli',
+): Promise<void> {
+  const options = source.opts<{ config?: string; json?: boolean }>();
+  const app = new App({ kind, root: packageRoot() }, process.env, options.config);
+  const interrupt = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => interrupt.abort());
+
+  let progressShown = false;
+  const call = {
+    app,
+    signal: interrupt.signal,
+    progress(update: Progress) {
+      if (!process.stderr.isTTY) return;
+      progressShown = true;
+      showProgress(update);
+    },
+  };
+  const report = ({ json, lines, exitCode = 0 }: Report) => {
+    if (options.json) process.stdout.write(`${formatJson(json)}\n`);
+    else print(process.stdout, lines);
+    process.exitCode = exitCode;
+  };
+
+  let result;
+  try {
+    result = await body({
+      app,
+      signal: interrupt.signal,
+      call: (channel, input) => invoke(channel, input, call),
+      report,
+    });
+  } finally {
+    if (progressShown) process.stderr.write('\r\x1b[K');
+    await app.close();
+  }
+  if (result) report(result);
+}

@@ -1,0 +1,49 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { describeError, errorCode } from '#main/files/describe-error.ts';
+import { version } from '../../../package.json';
+import { addBenchCommands } from './commands/bench.ts';
+import { addEditorCommands } from './commands/editor.ts';
+import { addPackageCommands } from './commands/packages.ts';
+import { addReceiptCommands } from './commands/receipts.ts';
+import { addServeCommand } from './commands/serve.ts';
+import { formatJson, paint, print } from './terminal.ts';
+
+function buildProgram(): Command {
+  const program = new Command('hookbench')
+    .description('Write, order, test and review hooks for Raw. With no command, opens the app.')
+    // Without this, `package export --version 1.0.0` would print our own version.
+    .enablePositionalOptions()
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: () => {} })
+    .addHelpText('after', '\nExample:\n  hookbench check --agent coder');
+  addServeCommand(program);
+  addEditorCommands(program);
+  addBenchCommands(program);
+  addReceiptCommands(program);
+  addPackageCommands(program);
+  return program;
+}
+
+function describeUsageError({ code, message }: CommanderError) {
+  const problem = code === 'commander.help' ? 'Name one of the commands above.' : message;
+  return { code: 'usage', message: problem.replace(/^error: /, '').replaceAll('\n', ' ') };
+}
+
+function fail(error: unknown): void {
+  if (error instanceof CommanderError && error.exitCode === 0) return;
+  const { code, message } =
+    error instanceof CommanderError ? describeUsageError(error) : describeError(error);
+  process.exitCode = 1;
+  if (process.argv.includes('--json'))
+    process.stdout.write(`${formatJson({ error: { code, message } })}\n`);
+  else print(process.stderr, [[paint('red', 'error: '), message]]);
+}
+
+// A reader such as `head` may leave early.
+process.stdout.on('error', (error) => {
+  if (errorCode(error) !== 'EPIPE') throw error;
+});
+
+buildProgram().parseAsync().catch(fail);

@@ -1,0 +1,44 @@
+import type { Finding } from './hooks/findings.ts';
+import type { Condition } from './hooks/manifest.ts';
+
+export interface ToolRule {
+  match: string;
+  effect: 'allow' | 'ask' | 'deny';
+  when?: Condition;
+}
+
+/** What Hookbench knows of an agent. It is built field by field, so no secret can ride along. */
+export interface AgentView {
+  name: string;
+  /** In order. For a bound agent, its override or else the inherited list. */
+  hooks: string[];
+  /** The references in `tools.use`; absent means every built-in tool. */
+  tools?: string[];
+  rules: ToolRule[];
+  /** A key of the config's `models`. */
+  model?: string;
+  /** Set for an agent that takes its lists from a package. */
+  bound?: { from: string; inheritedHooks: string[]; overridden: boolean };
+}
+
+export interface ConfigView {
+  path: string;
+  /** The SHA-256 of the file, or `missing`. */
+  revision: string;
+  /** `RAW_AGENT`, or else the config's `default_agent`. */
+  defaultAgent?: string;
+  agents: AgentView[];
+  /** The keys of `models`. */
+  models: string[];
+  /** Faults of structure. A file that does not parse is a `config_invalid` failure instead. */
+  findings: Finding[];
+}
+
+export interface ListEdit {
+  hooks: string[];
+  /** The list as it was found, for undo. */
+  previous: string[];
+  revision: string;
+  /** Things that the user should be told about this edit. */
+  warnings: Finding[];
+}

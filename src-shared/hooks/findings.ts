@@ -1,0 +1,42 @@
+import type { JsonPath } from '../json.ts';
+
+/** Sets the value at `path` in `hook.json`, removes it (no `value`), or renames its key. */
+export type ManifestEdit =
+  { path: JsonPath; value?: unknown } | { path: JsonPath; renameTo: string };
+
+export type FixAction =
+  | { kind: 'edit-manifest'; edits: ManifestEdit[] }
+  | { kind: 'make-executable'; file: string }
+  | { kind: 'convert-to-lf'; file: string }
+  | { kind: 'add-shebang'; file: string; line: string };
+
+export interface Finding {
+  severity: 'error' | 'warning';
+  /** Stable; `docs/findings.md` lists them all. */
+  code: string;
+  message: string;
+  hook?: string;
+  /** The agent that this stops or concerns, if it is not the hook's fault alone. */
+  agent?: string;
+  /** Relative to the hook's folder, or the config's absolute path. */
+  file?: string;
+  /** The field, as in `events[0].when.regex`. */
+  path?: string;
+  /** Both count from 1. */
+  line?: number;
+  column?: number;
+  /** What to do, in words. */
+  fix?: string;
+  /** The same fix, where Hookbench can apply it. */
+  action?: FixAction;
+}
+
+/** Why a run went the way it did. */
+export interface Hint {
+  code: string;
+  message: string;
+}
+
+export function isError(finding: Finding): boolean {
+  return finding.severity === 'error';
+}

@@ -1,0 +1,34 @@
+import type { JsonObject } from '../json.ts';
+import type { HookEvent } from './events.ts';
+
+export interface ToolResult {
+  isError: boolean;
+  content: unknown[];
+  code?: string;
+  exitCode?: number;
+}
+
+export interface ToolPayload {
+  identity: string;
+  name: string;
+  source: 'model' | 'user_action';
+  arguments: JsonObject;
+  raw_arguments?: JsonObject;
+  effects?: JsonObject;
+  result?: ToolResult;
+}
+
+/** What a hook reads from stdin. */
+export interface HookRequest {
+  protocol_version: 2;
+  event: HookEvent;
+  cwd: string;
+  agent_id?: string;
+  session_id?: string;
+  turn_id?: string;
+  source?: 'create' | 'resume';
+  input?: unknown;
+  tool?: ToolPayload;
+  run?: { status: string; steps: number; text: string };
+  stop?: { hook_active: boolean; continuations: number; usage: JsonObject };
+}

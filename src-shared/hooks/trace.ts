@@ -1,0 +1,79 @@
+import type { HookEvent } from './events.ts';
+import type { Finding, Hint } from './findings.ts';
+import type { Receipt } from './receipt.ts';
+import type { HookRequest } from './request.ts';
+
+export type Verdict = 'continue' | 'ask' | 'deny' | 'error';
+
+export interface RunDetail {
+  command: string;
+  args: string[];
+  /** The program that `command` resolved to; absent if it was not found. */
+  executable?: string;
+  snapshot: string;
+  exitCode: number | null;
+  signal: string | null;
+  stdout: string;
+  stderr: string;
+  /** Milliseconds from the start of the event. */
+  startedAfterMs: number;
+}
+
+export interface RanStep {
+  id: string;
+  status: 'ran';
+  receipt: Receipt;
+  reason?: string;
+  hints: Hint[];
+  run: RunDetail;
+}
+
+export interface Mismatch {
+  filter: 'event' | 'match' | 'when';
+  why: string;
+}
+
+export interface SkippedStep extends Mismatch {
+  id: string;
+  status: 'skipped';
+}
+
+export interface NotReachedStep {
+  id: string;
+  status: 'not_reached';
+}
+
+export type Step = RanStep | SkippedStep | NotReachedStep;
+
+/** All that happened for one event. */
+export interface Trace {
+  event: HookEvent;
+  verdict: Verdict;
+  reason?: string;
+  /** The `tools.rules` entry that asked or denied. */
+  rule?: { index: number; match: string; effect: 'ask' | 'deny' };
+  /** For `Stop`: the joined reasons of the hooks that ask the agent to keep going. */
+  keepGoing?: string;
+  /** Exactly what each hook got on stdin. */
+  request: HookRequest;
+  steps: Step[];
+  /** What the hooks added to this event. */
+  totalMs: number;
+  warnings: Finding[];
+}
+
+/** Which hooks an event would start, if none before them blocked. Nothing has run. */
+export interface Preview extends Pick<Trace, 'request' | 'rule' | 'warnings'> {
+  /** Set when Raw would refuse the call before any hook sees it. */
+  refused?: string;
+  steps: (SkippedStep | NotReachedStep | { id: string; status: 'matches' })[];
+}
+
+/** A scripted conversation as it played out. */
+export interface Simulation {
+  /** Every event fired, in order; `step` is the index of the script's step that caused it. */
+  events: (Trace & { step?: number })[];
+  /** One for each step of the script. */
+  steps: { label: string; outcome: string }[];
+  warnings: Finding[];
+}

@@ -1,0 +1,2 @@
+/** Schemas of files that we read, compiled into `virtual:validators/documents`. */
+export const documents = {};

@@ -1,0 +1,23 @@
+import Type from 'typebox';
+import type { Finding } from '../hooks/findings.ts';
+import type { HookSummary } from '../hooks/summary.ts';
+import type { Tool } from '../tools/tool.ts';
+import { request, Text } from './request.ts';
+
+export const DraftFiles = Type.Record(Type.String(), Type.Union([Type.String(), Type.Null()]));
+
+export const hooksRequests = {
+  /** Every hook found, broken ones too. */
+  'hooks.list': request({}).returns<{ hooks: HookSummary[] }>(),
+  /** With both `ids` and `agent`, the hooks are checked as if that agent selected them. */
+  'hooks.check': request({
+    ids: Type.Optional(Type.Array(Text)),
+    agent: Type.Optional(Text),
+  }).returns<{ findings: Finding[]; checked: number }>(),
+  /** One hook, as it would be with `draft` saved. */
+  'hooks.inspect': request({ id: Text, draft: Type.Optional(DraftFiles) }).returns<HookSummary>(),
+  /** Applies every fix that needs no choice to the saved files, and says which it applied. */
+  'hooks.fix': request({ ids: Type.Array(Text) }).returns<{ fixed: Finding[] }>(),
+  /** An agent's tools, hidden ones too; without one, the built-in tools and those of every agent. */
+  'hooks.tools': request({ agent: Type.Optional(Text) }).returns<{ tools: Tool[] }>(),
+};

@@ -1,0 +1,34 @@
+import type { Static } from 'typebox';
+import { agentsRequests } from './agents.ts';
+import { appRequests } from './app.ts';
+import { backtestRequests } from './backtest.ts';
+import { benchRequests } from './bench.ts';
+import { casesRequests } from './cases.ts';
+import { configRequests } from './config.ts';
+import { editorRequests } from './editor.ts';
+import { hooksRequests } from './hooks.ts';
+import { packagesRequests } from './packages.ts';
+import { receiptsRequests } from './receipts.ts';
+import { runRequests } from './run.ts';
+import { secretsRequests } from './secrets.ts';
+
+/** Every request, named `GROUP.verb`. Handlers, validators and the client derive from this. */
+export const requests = {
+  ...agentsRequests,
+  ...appRequests,
+  ...backtestRequests,
+  ...benchRequests,
+  ...casesRequests,
+  ...configRequests,
+  ...editorRequests,
+  ...hooksRequests,
+  ...packagesRequests,
+  ...receiptsRequests,
+  ...runRequests,
+  ...secretsRequests,
+};
+
+type Requests = typeof requests;
+export type Channel = keyof Requests;
+export type Input<C extends Channel> = Static<Requests[C]['input']>;
+export type Output<C extends Channel> = Required<Requests[C]>['output'];
