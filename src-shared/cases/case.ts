@@ -1,0 +1,53 @@
+import type { HookEvent } from '../hooks/events.ts';
+import type { Outcome } from '../hooks/receipt.ts';
+import type { Trace, Verdict } from '../hooks/trace.ts';
+import type { JsonObject } from '../json.ts';
+
+export const CASES_VERSION = 1;
+
+/** Whose cases they are: one hook's, or those of an agent's whole chain. */
+export type Subject = { hook: string } | { agent: string };
+
+/** One event to send. Whatever is left out gets a sample value. */
+export interface EventSpec {
+  event: HookEvent;
+  tool?: string;
+  arguments?: JsonObject;
+  input?: string;
+  request?: JsonObject;
+}
+
+/** Only what is stated is checked, except that a hook's error fails a case that does not expect one. */
+export interface Expectation {
+  /** Whether any hook starts. */
+  fires?: boolean;
+  verdict?: Verdict;
+  /** The worst outcome among the hooks that ran, which tells notifications apart. */
+  outcome?: Outcome;
+  /** Text that the reason contains. */
+  reason?: string;
+  /** Text that a hook's message contains. */
+  message?: string;
+}
+
+export interface SavedCase extends EventSpec {
+  /** Unique in its file. */
+  name: string;
+  /** Text files to put in the scratch folder first, by relative path. */
+  files?: Record<string, string>;
+  expect: Expectation;
+}
+
+export interface CaseResult {
+  name: string;
+  passed: boolean;
+  /** One sentence for each expectation that was not met. */
+  failures: string[];
+  durationMs: number;
+  /** Absent when the case could not be run at all. */
+  trace?: Trace;
+}
+
+export function subjectLabel(subject: Subject): string {
+  return 'hook' in subject ? subject.hook : `agent ${subject.agent}`;
+}

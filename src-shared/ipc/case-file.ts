@@ -1,0 +1,19 @@
+import Type from 'typebox';
+import { OUTCOMES } from '../hooks/receipt.ts';
+import { closed, Text } from './request.ts';
+import { EventSpec } from './run.ts';
+
+export const Case = closed({
+  name: Text,
+  ...EventSpec.properties,
+  files: Type.Optional(Type.Record(Type.String(), Type.String())),
+  expect: closed({
+    fires: Type.Optional(Type.Boolean()),
+    verdict: Type.Optional(Type.Enum(['continue', 'ask', 'deny', 'error'])),
+    outcome: Type.Optional(Type.Enum(OUTCOMES)),
+    reason: Type.Optional(Text),
+    message: Type.Optional(Text),
+  }),
+});
+
+export const CaseFile = closed({ version: Type.Literal(1), cases: Type.Array(Case) });
