@@ -14,6 +14,8 @@ export interface AgentView {
   hooks: string[];
   /** The references in `tools.use`; absent means every built-in tool. */
   tools?: string[];
+  /** The names given with `{ ref, as }`, by reference. */
+  toolNames?: Record<string, string>;
   rules: ToolRule[];
   /** A key of the config's `models`. */
   model?: string;

@@ -18,6 +18,8 @@ export interface Finding {
   hook?: string;
   /** The agent that this stops or concerns, if it is not the hook's fault alone. */
   agent?: string;
+  /** Raw would not start an agent that selects this hook. Other errors fail only the hook's runs. */
+  stopsAgent?: true;
   /** Relative to the hook's folder, or the config's absolute path. */
   file?: string;
   /** The field, as in `events[0].when.regex`. */

@@ -1,0 +1,57 @@
+import { distance } from 'fastest-levenshtein';
+
+const encoder = new TextEncoder();
+const strictDecoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+export function byteLength(text: string): number {
+  return encoder.encode(text).length;
+}
+
+/** The text, with any BOM kept so that it can be written back; undefined if it is not UTF-8. */
+export function decodeUtf8(bytes: Uint8Array): string | undefined {
+  try {
+    return strictDecoder.decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A value shortened and quoted for use inside a sentence. */
+export function quote(value: unknown, maxLength = 80): string {
+  const shorten = (text: string) =>
+    text.length > maxLength ? `${text.slice(0, maxLength)}…` : text;
+  return typeof value === 'string'
+    ? JSON.stringify(shorten(value))
+    : shorten(JSON.stringify(value) ?? 'nothing');
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** `a, b and c`, or `a, b, c and 4 more`. */
+export function listWords(words: readonly string[], conjunction = 'and', most = Infinity): string {
+  const shown =
+    words.length > most ? [...words.slice(0, most), `${words.length - most} more`] : words;
+  return shown.length < 2
+    ? shown.join('')
+    : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
+}
+
+/** The candidate that `word` is most likely a slip for, if any is close. */
+export function nearest(word: string, candidates: readonly string[]): string | undefined {
+  const fold = (text: string) => text.toLowerCase().replace(/[_\- ]/g, '');
+  const typed = fold(word.slice(0, 100));
+  const scored = candidates.map((candidate) => {
+    const folded = fold(candidate);
+    const related = typed.length > 2 && (folded.startsWith(typed) || typed.startsWith(folded));
+    const edits = distance(typed, folded);
+    return { candidate, edits, close: related || edits <= Math.max(1, typed.length / 3) };
+  });
+  return scored.filter(({ close }) => close).sort((a, b) => a.edits - b.edits)[0]?.candidate;
+}
+
+export function didYouMean(word: string, candidates: readonly string[]): string {
+  const guess = nearest(word, candidates);
+  return guess === undefined ? '' : ` Did you mean ${quote(guess)}?`;
+}
