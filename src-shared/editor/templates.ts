@@ -1,0 +1,135 @@
+import type { HookEvent } from '../hooks/events.ts';
+
+/** Describes `resources/templates/ID`, which holds the hook's folder and its saved cases. */
+export interface Template {
+  id: string;
+  title: string;
+  /** The name offered for a hook made from it. */
+  suggestedName: string;
+  event: HookEvent;
+  summary: string;
+  needs: string;
+  misses: string;
+  /** What happens when Raw runs it again for the same event. */
+  repeat: string;
+  /** When an entry in the agent's `tools.rules` would do instead. */
+  rule?: { when: string; entry: object };
+}
+
+const NODE = 'Node 18 or later on PATH.';
+const CHANGES_NOTHING = 'It changes nothing.';
+
+const blank = (language: string, needs: string): Template => ({
+  id: `blank-${language.toLowerCase()}`,
+  title: `Blank (${language})`,
+  suggestedName: 'my-hook',
+  event: 'PreToolUse',
+  summary: 'Reads the request before each shell command and lets it continue. A place to start.',
+  needs,
+  misses: 'Everything, until you add your own logic.',
+  repeat: CHANGES_NOTHING,
+  rule: {
+    when: 'To forbid a whole tool, you need no hook.',
+    entry: { match: 'builtin/powershell', effect: 'deny' },
+  },
+});
+
+export const DEFAULT_TEMPLATE = 'blank-node';
+
+export const TEMPLATES: Template[] = [
+  blank('Node', NODE),
+  blank('Python', 'Python 3.6 or later on PATH, as python3.'),
+  blank('Shell', 'A POSIX shell; on Windows, Git Bash.'),
+  {
+    id: 'removal-guard',
+    title: 'Removal guard',
+    suggestedName: 'removal-guard',
+    event: 'PreToolUse',
+    summary:
+      'Denies commands that remove files, in bash, powershell and process: rm, find -delete, git rm, git clean, rsync --delete and Remove-Item, also behind sudo, xargs or sh -c.',
+    needs: NODE,
+    misses:
+      'Removal by a script or another language (make clean, python -c), through a variable ($RM) or on another machine; overwriting; a patch that deletes a file. It stops accidents and is no sandbox.',
+    repeat: CHANGES_NOTHING,
+    rule: {
+      when: 'To be asked rather than to refuse, a rule for each shell tool will do.',
+      entry: {
+        match: 'builtin/bash',
+        effect: 'ask',
+        when: { source: 'arguments', any: 'command', regex: '\\brm\\b' },
+      },
+    },
+  },
+  {
+    id: 'protect-files',
+    title: 'Protect files',
+    suggestedName: 'protect-files',
+    event: 'PreToolUse',
+    summary:
+      'Denies write_file, edit_file and apply_patch when their effects touch .env files, .git, .ssh, or a .pem or .key file. The paths are the regex of each event.',
+    needs: NODE,
+    misses: 'Shell commands that write, reading, and a link that leads to a protected file.',
+    repeat: CHANGES_NOTHING,
+    rule: {
+      when: 'To be asked rather than to refuse, a rule for each file tool will do.',
+      entry: {
+        match: 'builtin/write_file',
+        effect: 'ask',
+        when: { source: 'effects', any: 'files[*].path', regex: '\\.env$' },
+      },
+    },
+  },
+  {
+    id: 'prompt-secrets',
+    title: 'Secrets in prompts',
+    suggestedName: 'prompt-secrets',
+    event: 'UserPromptSubmit',
+    summary:
+      'Stops a prompt that holds a private key, a well-known kind of token or a password in a URL, without repeating the secret.',
+    needs: NODE,
+    misses: 'Secrets with no known shape, and those that the agent reads from files or commands.',
+    repeat: CHANGES_NOTHING,
+  },
+  {
+    id: 'format-after-edit',
+    title: 'Format after edit',
+    suggestedName: 'format',
+    event: 'PostToolUse',
+    summary: 'Formats each file that the agent writes or edits inside the project.',
+    needs: `${NODE} Prettier 3 in the project's node_modules, ruff for Python, gofmt for Go.`,
+    misses: 'Files changed by shell commands, and other languages until you add them.',
+    repeat: 'A formatted file stays as it is.',
+  },
+  {
+    id: 'notify-on-stop',
+    title: 'Notify on stop',
+    suggestedName: 'notify',
+    event: 'Stop',
+    summary: 'Shows a desktop notification when a turn ends.',
+    needs: `${NODE} On Linux, notify-send.`,
+    misses: 'An agent that is waiting for your approval, since that does not end the turn.',
+    repeat: 'It shows the notification again and changes nothing.',
+  },
+  {
+    id: 'audit-log',
+    title: 'Audit log',
+    suggestedName: 'audit',
+    event: 'PostToolUse',
+    summary:
+      'Adds a line for each finished tool call to .raw-audit/log.jsonl in the project, which Git ignores.',
+    needs: `${NODE} It starts after every call, so each takes a little longer.`,
+    misses: 'Calls that were denied. The agent can edit the log like any other file.',
+    repeat: 'A request equal to the one before it is logged once.',
+  },
+  {
+    id: 'keep-going',
+    title: 'Keep going until a check passes',
+    suggestedName: 'keep-going',
+    event: 'Stop',
+    summary:
+      'Runs npm test when a turn ends and, while it fails, asks the agent to keep going, three times at most. Change the check in the arguments.',
+    needs: `${NODE} Raw 0.1.6 or later; earlier versions only warn.`,
+    misses: 'An agent that makes the check pass by weakening it.',
+    repeat: 'It runs the check again, so choose one that changes nothing.',
+  },
+];

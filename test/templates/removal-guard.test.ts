@@ -1,0 +1,119 @@
+// Every command here is text for the guard to read. None is run.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { compileRegex } from '#shared/hooks/regex.ts';
+import manifest from '../../resources/templates/removal-guard/hook/hook.json';
+import { findRemoval } from '../../resources/templates/removal-guard/hook/removals.mjs';
+
+const starts = (command) =>
+  manifest.events.every(({ when }) => compileRegex(when.regex).test(command));
+
+test.each([
+  'rm x',
+  'cd out; rm -r x',
+  'make\nrm x',
+  'true && (rm x)',
+  '{ rm x; }',
+  '\\rm x',
+  '"rm" x',
+  '/bin/rm x',
+  'A=1 rm x',
+  '2>/dev/null rm x',
+  'sudo -u web rm x',
+  'env A=1 nice -n 5 rm x',
+  'timeout 5s rm x',
+  'rmdir x',
+  'unlink x',
+  'shred -u x',
+  'npx rimraf out',
+  'echo $(rm x)',
+  'echo "`rm x`"',
+  'for f in *; do rm "$f"; done',
+  'case $a in b) rm x;; esac',
+  'ls | xargs rm',
+  "ls | xargs -d '\\n' -I {} rm {}",
+  "ls | parallel 'rm {}'",
+  'find . -delete',
+  'find . -exec echo {} \\; -exec rm {} +',
+  `find . -exec sh -c 'rm "$0"' {} \\;`,
+  "bash -lc 'cd a && rm x'",
+  'eval "rm x"',
+  "trap 'rm x' EXIT",
+  'echo rm x | sh',
+  'sh <<EOF\nrm x\nEOF',
+  'bash <<< "rm x"',
+  'cat <<EOF\ntext\nEOF\nrm x',
+  'git rm x',
+  'git -C repo clean -fd',
+  'rsync -a --delete a/ b/',
+  'tar cf a.tar --remove-files a',
+  'cmd /c del x',
+  'pwsh -Command Remove-Item x',
+])('denies %j', (command) => {
+  expect(starts(command)).toBe(true);
+  expect(findRemoval(command)).toBeTruthy();
+});
+
+test.each([
+  'echo rm x',
+  "git commit -m 'a; rm b'",
+  'echo "a; rm b"',
+  'grep -r rm .',
+  'ls # rm x',
+  'ls > rm',
+  'docker run --rm image',
+  'npm rm left-pad',
+  'git rm --cached x',
+  'git clean -nd',
+  'git remote rm origin',
+  'rsync -an --delete a/ b/',
+  'ls | xargs echo rm',
+  'find . -exec grep rm {} +',
+  'command -v rm',
+  'rm --help',
+  "cat > notes <<'EOF'\nrm x\nEOF",
+  "alias tidy='rm x'",
+  'sudo grep rm log',
+  'tr --delete x',
+])('allows %j', (command) => expect(findRemoval(command)).toBeUndefined());
+
+test.each([
+  ['Remove-Item C:\\out\\ -Recurse', true],
+  ['ls | ForEach-Object { del $_ }', true],
+  ['& "C:\\tools\\rm.exe" x', true],
+  ['Remove-Item x -WhatIf', false],
+  ['Write-Host "del x"', false],
+])('in PowerShell, %j removes: %s', (command, removes) => {
+  expect(starts(command)).toBe(true);
+  expect(Boolean(findRemoval(command, true))).toBe(removes);
+});
+
+test.each([
+  'make clean',
+  `python3 -c "import os; os.remove('x')"`,
+  '$RM x',
+  'ssh host rm x',
+  ': > x',
+])('misses %j, as its description says', (command) => expect(findRemoval(command)).toBeUndefined());
+
+test('reads any text, however unbalanced, without failing', () => {
+  const piece = fc.constantFrom(
+    ...'"\'`\\$(){}<>|&;#\n '.split(''),
+    ' sh ',
+    ' -c ',
+    ' eval ',
+    ' parallel ',
+    '<<E',
+    'x',
+  );
+  fc.assert(
+    fc.property(
+      fc.array(piece, { maxLength: 40, size: 'max' }),
+      fc.boolean(),
+      (pieces, powershell) => {
+        expect(findRemoval(pieces.join(''), powershell)).toBeUndefined();
+      },
+    ),
+    { numRuns: 3000 },
+  );
+});
