@@ -1,9 +1,34 @@
+import { userHome } from '#main/app/locations.ts';
+import { settingsFile } from '#main/app/settings.ts';
+import { workspaceFor } from '#main/app/workspace.ts';
+import { openConfig } from '#main/workspaces/open.ts';
+import { openSample } from '#main/workspaces/sample.ts';
+import { completePath, resolvePath } from '#main/workspaces/typed-paths.ts';
 import { AppError } from '#shared/errors.ts';
 import type { Handlers } from './handlers.ts';
 
 export const handlers: Handlers<'app'> = {
+  'app.info': (_input, { app }) => ({
+    hasDialogs: app.host.pickPath !== undefined,
+    homeDir: userHome(app.env),
+    stateDir: app.stateDir,
+    configPath: app.workspace.configPath,
+    defaultConfigPath: workspaceFor(app.env).configPath,
+    isSample: app.workspace.isSample,
+  }),
+  'app.settings': (_input, { app }) => settingsFile(app).read(),
+  'app.updateSettings': (changes, { app }) =>
+    settingsFile(app).update((settings) => ({
+      ...settings,
+      ...changes,
+      panes: { ...settings.panes, ...changes.panes },
+    })),
+  'app.openConfig': ({ path }, { app }) => openConfig(app, path),
+  'app.openSample': ({ reset }, { app }) => openSample(app, reset),
   'app.pickPath': (options, { app }) => {
     if (!app.host.pickPath) throw new AppError('no_dialog', 'Type the path instead.');
     return app.host.pickPath(options);
   },
+  'app.completePath': (input, { app }) => completePath(input, app.env),
+  'app.resolvePath': (input, { app }) => resolvePath(input, app.env),
 };

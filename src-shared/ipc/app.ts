@@ -1,12 +1,51 @@
 import Type from 'typebox';
+import type { Settings } from '../settings.ts';
 import { request, Text } from './request.ts';
 
+export interface AppInfo {
+  /** Whether `app.pickPath` works on this host. */
+  hasDialogs: boolean;
+  homeDir: string;
+  stateDir: string;
+  configPath: string;
+  defaultConfigPath: string;
+  isSample: boolean;
+}
+
+const PathKind = Type.Enum(['file', 'folder', 'save']);
+const extensions = Type.Optional(Type.Array(Text));
+
 export const appRequests = {
+  'app.info': request({}).returns<AppInfo>(),
+  'app.settings': request({}).returns<Settings>(),
+  /** Changes only what is given; `panes` is merged by name. */
+  'app.updateSettings': request({
+    theme: Type.Optional(Type.Enum(['system', 'light', 'dark'])),
+    keepRunOutput: Type.Optional(Type.Boolean()),
+    retentionDays: Type.Optional(Type.Integer({ minimum: 0 })),
+    recentConfigs: Type.Optional(Type.Array(Text)),
+    panes: Type.Optional(Type.Record(Type.String(), Type.Array(Type.Number()))),
+  }).returns<Settings>(),
+  /** Without a path, Raw's default config. */
+  'app.openConfig': request({ path: Type.Optional(Text) }).returns<void>(),
+  /** Copies the sample into our state folder if it is not there, or afresh with `reset`. */
+  'app.openSample': request({ reset: Type.Optional(Type.Boolean()) }).returns<void>(),
   /** Shows the system's file dialog. Null when cancelled; fails on a host without one. */
   'app.pickPath': request({
-    kind: Type.Enum(['file', 'folder', 'save']),
+    kind: PathKind,
     title: Text,
     defaultPath: Type.Optional(Text),
-    extensions: Type.Optional(Type.Array(Text)),
+    extensions,
   }).returns<string | null>(),
+  /** Ways to finish a half-typed path. Folders end with a separator. */
+  'app.completePath': request({
+    path: Type.String(),
+    foldersOnly: Type.Boolean(),
+    extensions,
+  }).returns<string[]>(),
+  /** Makes a typed path absolute, and fails unless a dialog of this kind could have given it. */
+  'app.resolvePath': request({ path: Text, kind: PathKind }).returns<{
+    path: string;
+    exists: boolean;
+  }>(),
 };

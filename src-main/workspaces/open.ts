@@ -1,0 +1,26 @@
+import type { App } from '#main/app/app.ts';
+import { settingsFile } from '#main/app/settings.ts';
+import { workspaceFor } from '#main/app/workspace.ts';
+import { resolvePath } from './typed-paths.ts';
+
+const MAX_RECENT = 8;
+
+/** Opens any file, even a broken one: the window then says what is wrong and follows its repair. */
+export async function openConfig(app: App, path?: string): Promise<void> {
+  if (path !== undefined) await resolvePath({ path, kind: 'file' }, app.env);
+  const workspace = workspaceFor(app.env, path);
+  await rememberConfig(app, workspace.configPath);
+  app.open(workspace);
+}
+
+/** The default config and the sample are always on offer, so they take no place in the list. */
+export async function rememberConfig(app: App, path: string): Promise<void> {
+  if (path === workspaceFor(app.env).configPath || workspaceFor(app.env, path).isSample) return;
+  await settingsFile(app)
+    .update((settings) => ({
+      ...settings,
+      recentConfigs: [...new Set([path, ...settings.recentConfigs])].slice(0, MAX_RECENT),
+    }))
+    // Damaged settings are explained on their own screen, and must not keep a config shut.
+    .catch(() => {});
+}

@@ -1,0 +1,58 @@
+<!-- What a hook would do: all that someone needs to see before trusting it. -->
+<script lang="ts">
+  import { formatDuration } from '#renderer/ui/index.ts';
+  import { isToolEvent } from '#shared/hooks/events.ts';
+  import type { Manifest } from '#shared/hooks/manifest.ts';
+  import EventBadge from './EventBadge.svelte';
+  import FilterText from './FilterText.svelte';
+
+  let { manifest }: { manifest: Manifest } = $props();
+</script>
+
+<dl class="facts">
+  <dt>Events</dt>
+  <dd class="events">
+    {#each manifest.events as { name, match, when }, index (index)}
+      <div>
+        <EventBadge event={name} />
+        {#if isToolEvent(name)}<FilterText {match} {when} />{/if}
+      </div>
+    {/each}
+  </dd>
+  <dt>Command</dt>
+  <dd><code>{manifest.command}</code></dd>
+  <dt>Arguments</dt>
+  <dd class="arguments">
+    {#each manifest.args as argument, index (index)}
+      <code>{argument || '""'}</code>
+    {:else}
+      <span class="muted">None</span>
+    {/each}
+  </dd>
+  <dt>Timeout</dt>
+  <dd class="numeric">{formatDuration(manifest.timeout_ms)}</dd>
+</dl>
+
+<style>
+  .events,
+  .arguments {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-1);
+  }
+
+  .events div {
+    width: 100%;
+  }
+
+  .events :global(.badge) {
+    vertical-align: top;
+  }
+
+  .arguments code {
+    padding: 0 var(--space-1);
+    border-radius: var(--radius-sm);
+    background: var(--surface-pressed);
+    white-space: pre-wrap;
+  }
+</style>

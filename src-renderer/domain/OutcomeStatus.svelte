@@ -1,0 +1,24 @@
+<script lang="ts">
+  import Ban from '@lucide/svelte/icons/ban';
+  import Repeat from '@lucide/svelte/icons/repeat';
+  import { Status } from '#renderer/ui/index.ts';
+  import { outcomeLabel, type Outcome } from '#shared/hooks/receipt.ts';
+
+  interface Props {
+    outcome: Outcome;
+    event: string;
+    compact?: boolean;
+  }
+
+  let { outcome, event, compact }: Props = $props();
+
+  const label = $derived(outcomeLabel({ event, outcome }));
+</script>
+
+{#if outcome !== 'denied'}
+  <Status tone={outcome === 'error' ? 'danger' : 'success'} {label} {compact} />
+{:else if event === 'Stop'}
+  <Status tone="info" icon={Repeat} {label} {compact} />
+{:else}
+  <Status tone="warning" icon={Ban} {label} {compact} />
+{/if}

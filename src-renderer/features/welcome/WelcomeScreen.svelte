@@ -1,0 +1,5 @@
+<script lang="ts">
+  import { PageHeader } from '#renderer/ui/index.ts';
+</script>
+
+<PageHeader title="Welcome" />

@@ -1,0 +1,20 @@
+<script lang="ts">
+  import type { Component } from 'svelte';
+  import { Failure, Loading } from '#renderer/ui/index.ts';
+
+  let { load }: { load(): Promise<{ default: Component }> } = $props();
+</script>
+
+<!-- A fault in one screen leaves the rail and the other screens working. -->
+<svelte:boundary onerror={(error) => reportError(error)}>
+  {#await load()}
+    <Loading />
+  {:then { default: Shown }}
+    <Shown />
+  {:catch error}
+    <Failure title="This screen could not be loaded" {error} onretry={() => location.reload()} />
+  {/await}
+  {#snippet failed(error, reset)}
+    <Failure title="This screen ran into a problem" {error} onretry={reset} />
+  {/snippet}
+</svelte:boundary>

@@ -1,0 +1,95 @@
+<script lang="ts">
+  import Unplug from '@lucide/svelte/icons/unplug';
+  import type { Snippet } from 'svelte';
+  import { on } from '#renderer/api/client.ts';
+  import { Banner } from '#renderer/ui/index.ts';
+  import Notices from '#renderer/ui/Notices.svelte';
+  import { providePaneMemory } from '#renderer/ui/pane-memory.ts';
+  import Tooltips from '#renderer/ui/Tooltips.svelte';
+  import { appCommands } from './app-commands.ts';
+  import { runCommand, runShortcut, useCommands } from './commands.svelte.ts';
+  import { openDropped, openFile } from './open-file.svelte.ts';
+  import Palette from './Palette.svelte';
+  import PathDialog from './PathDialog.svelte';
+  import { pathPrompt } from './pick-path.svelte.ts';
+  import Rail from './Rail.svelte';
+  import { router } from './router.svelte.ts';
+  import { settings } from './settings.svelte.ts';
+  import TitleBar from './TitleBar.svelte';
+  import { workspace } from './workspace.svelte.ts';
+
+  let { children }: { children: Snippet } = $props();
+
+  let paletteOpen = $state(false);
+  let disconnected = $state(false);
+
+  providePaneMemory(settings);
+  useCommands(() => appCommands(() => (paletteOpen = true)));
+
+  $effect(() => on('app.command', ({ command }) => runCommand(command)));
+  $effect(() => on('app.openFile', ({ path }) => openFile(path)));
+  $effect(() => on('connection.lost', () => (disconnected = true)));
+  $effect(() =>
+    on('workspace.opened', () => {
+      router.forgetPlaces();
+      void settings.stored.refresh();
+    }),
+  );
+  $effect(() => {
+    document.documentElement.dataset.theme = settings.current.theme;
+  });
+
+  function allowFiles(event: DragEvent) {
+    if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
+  }
+
+  function ondrop(event: DragEvent) {
+    const file = event.dataTransfer?.files[0];
+    if (!file || event.defaultPrevented) return;
+    event.preventDefault();
+    openDropped(file);
+  }
+</script>
+
+<svelte:window onkeydown={runShortcut} ondragover={allowFiles} {ondrop} />
+
+<div class="shell">
+  <TitleBar />
+  <Rail />
+  <main class="pane">
+    {#if disconnected}
+      <Banner tone="danger" icon={Unplug} title="Hookbench has stopped." flush>
+        Nothing here can be saved or run. Start it again, then open the new address that it prints.
+      </Banner>
+    {:else if workspace.config.error && router.screen !== 'agents'}
+      <Banner tone="danger" title="The config cannot be read." flush>
+        {workspace.config.error.message}
+      </Banner>
+    {/if}
+    <div class="pane">{@render children()}</div>
+  </main>
+</div>
+
+{#if paletteOpen}<Palette onclose={() => (paletteOpen = false)} />{/if}
+{#each pathPrompt.current ? [pathPrompt.current] : [] as request (request)}
+  <PathDialog {...request} />
+{/each}
+<Notices />
+<Tooltips />
+
+<style>
+  .shell {
+    display: grid;
+    grid-template: 40px minmax(0, 1fr) / auto minmax(0, 1fr);
+    height: 100%;
+    background: var(--surface-chrome);
+  }
+
+  main {
+    overflow: hidden;
+    border-top: var(--hairline);
+    border-left: var(--hairline);
+    border-top-left-radius: 8px;
+    background: var(--surface);
+  }
+</style>

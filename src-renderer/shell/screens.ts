@@ -1,0 +1,18 @@
+import Bot from '@lucide/svelte/icons/bot';
+import FlaskConical from '@lucide/svelte/icons/flask-conical';
+import Package from '@lucide/svelte/icons/package';
+import ReceiptText from '@lucide/svelte/icons/receipt-text';
+import Settings from '@lucide/svelte/icons/settings';
+import Webhook from '@lucide/svelte/icons/webhook';
+import type { Icon } from '#renderer/ui/index.ts';
+import type { Screen } from './routes.ts';
+
+/** The screens of the rail, in its order. */
+export const RAIL: { screen: Screen; label: string; icon: Icon }[] = [
+  { screen: 'hooks', label: 'Hooks', icon: Webhook },
+  { screen: 'agents', label: 'Agents', icon: Bot },
+  { screen: 'bench', label: 'Bench', icon: FlaskConical },
+  { screen: 'receipts', label: 'Receipts', icon: ReceiptText },
+  { screen: 'packages', label: 'Packages', icon: Package },
+  { screen: 'settings', label: 'Settings', icon: Settings },
+];

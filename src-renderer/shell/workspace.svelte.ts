@@ -1,0 +1,62 @@
+import { call, on } from '#renderer/api/client.ts';
+import { Load } from '#renderer/ui/index.ts';
+import type { AgentView } from '#shared/config.ts';
+import type { HookSummary } from '#shared/hooks/summary.ts';
+
+function indexByEveryId(hooks: HookSummary[]): ReadonlyMap<string, HookSummary> {
+  const aliases = hooks.flatMap((hook) => hook.aliases.map((id) => [id, hook] as const));
+  return new Map([...aliases, ...hooks.map((hook) => [hook.id, hook] as const)]);
+}
+
+/** The open config and its hooks, kept current for every screen. */
+class Workspace {
+  readonly info = new Load((signal) => call('app.info', {}, { signal }));
+  readonly config = new Load((signal) => call('config.read', {}, { signal }));
+  readonly library = new Load(async (signal) => (await call('hooks.list', {}, { signal })).hooks);
+  /** Goes up at every change. Read it in an `autoLoad` to fetch again. */
+  version = $state(0);
+
+  readonly agents: AgentView[] = $derived(this.config.value?.agents ?? []);
+  readonly hooks: HookSummary[] = $derived(this.library.value ?? []);
+  /** There is no config file yet. */
+  readonly isMissing = $derived(this.config.value?.revision === 'missing');
+  readonly #hooksById = $derived(indexByEveryId(this.hooks));
+
+  /** Finds a hook by any of its IDs. */
+  hook(id: string): HookSummary | undefined {
+    return this.#hooksById.get(id);
+  }
+
+  agent(name: string | undefined): AgentView | undefined {
+    return this.agents.find((agent) => agent.name === name);
+  }
+
+  /** A path as people write it, with `~` for the home folder. */
+  shorten(path: string): string {
+    const home = this.info.value?.homeDir;
+    const isInside = home && path.startsWith(home) && /[\\/]/.test(path.charAt(home.length));
+    return isInside ? `~${path.slice(home.length)}` : path;
+  }
+
+  readonly refresh = async (): Promise<void> => {
+    this.version++;
+    await Promise.all([this.config.refresh(), this.library.refresh()]);
+  };
+
+  /** Loads the workspace and follows it from then on. */
+  async start(): Promise<void> {
+    on('workspace.changed', this.refresh);
+    on('workspace.opened', () => {
+      this.config.set(undefined);
+      this.library.set(undefined);
+      void this.#load();
+    });
+    await this.#load();
+  }
+
+  async #load(): Promise<void> {
+    await Promise.all([this.info.refresh(), this.refresh()]);
+  }
+}
+
+export const workspace = new Workspace();

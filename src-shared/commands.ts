@@ -1,0 +1,36 @@
+export interface MenuCommand {
+  id: string;
+  menu: 'File' | 'Edit' | 'View' | 'Go' | 'Help';
+  label: string;
+  /** In Electron's notation. The window reads the same text for its own key handling. */
+  accelerator?: string;
+  /** A separator goes above it. */
+  startsGroup?: boolean;
+}
+
+const COMMANDS = [
+  { menu: 'File', id: 'hook.new', label: 'New Hook…', accelerator: 'CmdOrCtrl+N' },
+  { menu: 'File', id: 'config.new', label: 'New Config…' },
+  { menu: 'File', id: 'config.open', label: 'Open Config…', accelerator: 'CmdOrCtrl+O' },
+  { menu: 'File', id: 'config.sample', label: 'Open Sample Workspace' },
+  { menu: 'File', id: 'package.install', label: 'Install Package…' },
+  { menu: 'File', id: 'file.save', label: 'Save', accelerator: 'CmdOrCtrl+S', startsGroup: true },
+  { menu: 'File', id: 'bench.run', label: 'Run', accelerator: 'CmdOrCtrl+Enter' },
+  { menu: 'Edit', id: 'view.find', label: 'Find', accelerator: 'CmdOrCtrl+F', startsGroup: true },
+  { menu: 'View', id: 'palette.open', label: 'Command Palette…', accelerator: 'CmdOrCtrl+K' },
+  { menu: 'View', id: 'view.refresh', label: 'Reload from Disk' },
+  { menu: 'Go', id: 'go.back', label: 'Back', accelerator: 'CmdOrCtrl+[' },
+  { menu: 'Go', id: 'go.forward', label: 'Forward', accelerator: 'CmdOrCtrl+]' },
+  { menu: 'Go', id: 'go.hooks', label: 'Hooks', accelerator: 'CmdOrCtrl+1', startsGroup: true },
+  { menu: 'Go', id: 'go.agents', label: 'Agents', accelerator: 'CmdOrCtrl+2' },
+  { menu: 'Go', id: 'go.bench', label: 'Bench', accelerator: 'CmdOrCtrl+3' },
+  { menu: 'Go', id: 'go.receipts', label: 'Receipts', accelerator: 'CmdOrCtrl+4' },
+  { menu: 'Go', id: 'go.packages', label: 'Packages', accelerator: 'CmdOrCtrl+5' },
+  { menu: 'Go', id: 'go.settings', label: 'Settings', accelerator: 'CmdOrCtrl+,' },
+  { menu: 'Help', id: 'help.shortcuts', label: 'Keyboard Shortcuts' },
+] as const satisfies MenuCommand[];
+
+export type MenuCommandId = (typeof COMMANDS)[number]['id'];
+
+/** The native menu's items, in order. Choosing one sends `app.command` with its ID. */
+export const MENU_COMMANDS: readonly MenuCommand[] = COMMANDS;
