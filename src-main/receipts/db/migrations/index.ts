@@ -1,0 +1,4 @@
+import initial from './001-initial.ts';
+
+/** Entry N takes the database from version N to N + 1. A released one is never edited. */
+export const MIGRATIONS = [initial];

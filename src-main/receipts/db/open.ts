@@ -1,0 +1,87 @@
+import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { AppError } from '#shared/errors.ts';
+import { Database } from './database.ts';
+import { damaged, sqliteTrouble } from './errors.ts';
+import { MIGRATIONS } from './migrations/index.ts';
+
+/** "HkBn", which tells our files from other SQLite databases. */
+const APPLICATION_ID = 0x486b426e;
+const WAL_ATTEMPTS = 200;
+
+/** Refuses a file that is not ours or is newer than we are, before anything is written to it. */
+function checkedVersion(db: Database): number {
+  const [[version, application, tables] = [0, 0, 0]] = db.rows<[number, number, number]>(
+    `SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
+     FROM pragma_user_version, pragma_application_id`,
+  );
+  if (version > MIGRATIONS.length) {
+    throw new AppError(
+      'database_newer',
+      `${db.path} was written by a newer Hookbench (format ${version}; this one reads up to ${MIGRATIONS.length}) and was left as it is. Update Hookbench to use it.`,
+    );
+  }
+  if (tables > 0 && (application !== APPLICATION_ID || version < 1)) {
+    throw damaged(db.path, 'it is not a receipts database');
+  }
+  return version;
+}
+
+/** When two processes make the database at once, SQLite fails this step instead of waiting. */
+function enterWalMode(db: Database): void {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return db.exec('PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL');
+    } catch (error) {
+      if (sqliteTrouble(error) !== 'busy' || attempt === WAL_ATTEMPTS) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 25);
+    }
+  }
+}
+
+function migrate(db: Database): void {
+  enterWalMode(db);
+  db.write(() => {
+    // Another process may have got here first.
+    for (const migration of MIGRATIONS.slice(checkedVersion(db))) db.exec(migration);
+    db.exec(
+      `PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}`,
+    );
+  });
+}
+
+function closingOnFailure<Result>(db: Database, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
+/** Opens the receipts database, making it or bringing it up to date first. */
+export function openDatabase(path: string): Database {
+  if (!existsSync(path)) {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    // SQLite gives its -wal and -shm files the mode of this one.
+    closeSync(openSync(path, 'a', 0o600));
+  }
+  const db = new Database(path);
+  return closingOnFailure(db, () => {
+    if (checkedVersion(db) < MIGRATIONS.length) migrate(db);
+    db.exec(
+      'PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216',
+    );
+    return db;
+  });
+}
+
+/** A connection that cannot write, or nothing if no receipt was ever stored. */
+export function openForReading(path: string): Database | undefined {
+  if (!existsSync(path)) return undefined;
+  const db = new Database(path, { readOnly: true });
+  if (closingOnFailure(db, () => checkedVersion(db)) === MIGRATIONS.length) return db;
+  db.close();
+  openDatabase(path).close();
+  return new Database(path, { readOnly: true });
+}

@@ -1,0 +1,61 @@
+import { BulkInsert } from './bulk-insert.ts';
+import type { Database } from './database.ts';
+
+/** Characters, counting an allowance for each entry, that one generation of the cache may hold. */
+const GENERATION_SIZE = 8_000_000;
+const ENTRY_SIZE = 64;
+
+/**
+ * Stores texts, sharing those seen recently. An index over all of them would share a few more, but
+ * its scattered writes would make a large import slower than linear.
+ */
+export class Texts {
+  readonly #insert: BulkInsert;
+  #recent = new Map<string, number>();
+  #older = new Map<string, number>();
+  #size = 0;
+  #lastId?: number;
+
+  constructor(private readonly db: Database) {
+    this.#insert = new BulkInsert(db, 'texts', ['id', 'searchable', 'text']);
+  }
+
+  idOf(text: string | undefined): number | null {
+    if (text === undefined) return null;
+    const known = this.#recent.get(text);
+    if (known) return known;
+    const id = this.#older.get(text) ?? this.#add(text, 1);
+    this.#size += text.length + ENTRY_SIZE;
+    if (this.#size > GENERATION_SIZE) {
+      this.#older = this.#recent;
+      this.#recent = new Map();
+      this.#size = 0;
+    }
+    this.#recent.set(text, id);
+    return id;
+  }
+
+  /** For file contents and output, which are bulky, seldom repeat and are not searched. */
+  addUnsearched(text: string): number {
+    return this.#add(text, 0);
+  }
+
+  finish(): void {
+    this.#insert.finish();
+    this.#lastId = undefined;
+  }
+
+  forget(): void {
+    this.#insert.discard();
+    this.#recent.clear();
+    this.#older.clear();
+    this.#size = 0;
+    this.#lastId = undefined;
+  }
+
+  #add(text: string, searchable: number): number {
+    this.#lastId = (this.#lastId ?? this.db.value<number>('SELECT max(id) FROM texts') ?? 0) + 1;
+    this.#insert.add(this.#lastId, searchable, text);
+    return this.#lastId;
+  }
+}

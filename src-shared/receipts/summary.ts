@@ -1,0 +1,15 @@
+import { valueAt } from '../json.ts';
+
+const MAX_LENGTH = 200;
+const TELLING_FIELDS = ['command', 'path', 'patch_paths', 'name', 'question', 'url', 'query'];
+
+export function oneLine(text: string): string {
+  const line = text.slice(0, MAX_LENGTH).replace(/\s+/g, ' ').trim();
+  return text.length > MAX_LENGTH ? `${line}…` : line;
+}
+
+/** The part of a call's arguments by which a person recognises it. */
+export function summarizeArguments(args: unknown): string {
+  const telling = TELLING_FIELDS.map((field) => valueAt(args, field)).find(Boolean) ?? args;
+  return oneLine(typeof telling === 'string' ? telling : (JSON.stringify(telling) ?? ''));
+}

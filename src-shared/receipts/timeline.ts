@@ -1,0 +1,179 @@
+import type { Outcome } from '../hooks/receipt.ts';
+
+/** `raw` receipts come from Raw's history, `test` receipts from runs that Hookbench started. */
+export const SOURCES = ['raw', 'test'] as const;
+export type Source = (typeof SOURCES)[number];
+
+export interface ReceiptFilter {
+  /** A picomatch glob. One with no slash is tried on the last part of the ID. */
+  hook?: string;
+  event?: string;
+  outcome?: Outcome;
+  agent?: string;
+  /** A glob like `hook`, over the tool's identity. */
+  tool?: string;
+  conversation?: string;
+  source?: Source;
+  /** Epoch milliseconds, included. */
+  since?: number;
+  /** Epoch milliseconds, not included. */
+  until?: number;
+  text?: string;
+}
+
+export interface Conversation {
+  id: string;
+  startedAt: number;
+  title?: string;
+  cwd?: string;
+  configPath?: string;
+}
+
+/** What a receipt says wherever it is shown. */
+export interface ReceiptFacts {
+  /** The receipt's number in this database. */
+  key: number;
+  /** The hook's ID. */
+  id: string;
+  event: string;
+  outcome: Outcome;
+  durationMs: number;
+  /** When the hook ended, in epoch milliseconds. */
+  at: number;
+  message?: string;
+  code?: string;
+  reason?: string;
+  agent?: string;
+  source: Source;
+  /** For a test run, the hash of the snapshot that ran. */
+  snapshot?: string;
+  conversation: Conversation;
+  /** Its place in the conversation. */
+  sequence: number;
+  /** The place of its tool call, shared by all the receipts of that call. */
+  call?: number;
+}
+
+export interface StoredReceipt extends ReceiptFacts {
+  /** `arguments` is absent when they could not be read, or were left out of an export. */
+  tool?: { identity: string; arguments?: unknown };
+  /** The prompt, for `UserPromptSubmit`. */
+  input?: string;
+}
+
+/** A row of a list, small however large its arguments are. */
+export interface ReceiptRow extends ReceiptFacts {
+  tool?: string;
+  /** The command, path or prompt, cut to one line. */
+  summary?: string;
+}
+
+/**
+ * What Raw recorded for a call. `denied` and `hook_error` were blocked by a hook; `declined` passed
+ * the hooks but was not approved; `refused` never reached them; `unknown` has no result.
+ */
+export type CallOutcome = 'ran' | 'denied' | 'hook_error' | 'declined' | 'refused' | 'unknown';
+
+export interface ReceiptDetail extends StoredReceipt {
+  /** Whether `tool.arguments` or `input` is all that the hook was sent. */
+  replayable: boolean;
+  callOutcome?: CallOutcome;
+  io?: { stdin: string; stdout: string; stderr: string };
+}
+
+export interface ReceiptPage {
+  total: number;
+  rows: ReceiptRow[];
+  /** How many receipts come before the requested `anchor`, if it passes the filter. */
+  anchorIndex?: number;
+}
+
+export interface Histogram {
+  start: number;
+  bucketMs: number;
+  counts: Record<Outcome, number[]>;
+}
+
+export interface HookHealth {
+  id: string;
+  count: number;
+  denied: number;
+  errors: number;
+  p50Ms: number;
+  p95Ms: number;
+  totalMs: number;
+  lastAt: number;
+  /** Equal slices of the filtered period, oldest first. */
+  trend: { runs: number[]; errors: number[] };
+  /** Set when its recent runs fail: `errors` of the `runs` from `since` on. */
+  failing?: { since: number; errors: number; runs: number };
+}
+
+export interface Health {
+  hooks: HookHealth[];
+  /** Hooks that an agent of the open config selects, with no receipt that passes the filter. */
+  neverFired: { id: string; agents: string[] }[];
+}
+
+/** The hooks that ran for one event, in order. */
+export interface ConversationEvent {
+  event: string;
+  totalMs: number;
+  receipts: ReceiptRow[];
+}
+
+export interface ConversationView {
+  conversation: Conversation;
+  events: ConversationEvent[];
+  /** Counts for the whole conversation, of which `events` may be a part. */
+  receipts: number;
+  totalMs: number;
+  /** Pass one of these as `around` to see the neighbouring part. */
+  earlier?: number;
+  later?: number;
+}
+
+export interface ReceiptsStatus {
+  total: number;
+  path: string;
+  bytes: number;
+  earliestAt?: number;
+  /** The values that occur, for filters to offer. */
+  hooks: string[];
+  agents: string[];
+  tools: string[];
+  raw: {
+    path: string;
+    exists: boolean;
+    /** Whether this history has been imported, after which the open app follows it. */
+    followed: boolean;
+    /** Why following last failed. */
+    problem?: string;
+  };
+}
+
+export interface SyncResult {
+  added: number;
+  /** Rows that could not be read. */
+  skipped: number;
+  calls: number;
+  store: string;
+  /** False when Raw has no history at `store`. */
+  found: boolean;
+  /** True the first time that this history is read. */
+  first: boolean;
+  warnings: string[];
+}
+
+export interface ImportResult {
+  added: number;
+  /** Receipts that were here already. */
+  duplicates: number;
+  /** Lines that could not be read. */
+  skipped: number;
+  /** The first few of those. */
+  problems: { line: number; message: string }[];
+}
+
+export const WHAT_IS_COPIED =
+  'Hookbench copies each receipt, every tool call with its arguments, conversation titles and the prompts that a hook saw. Arguments can hold secrets. The copy stays on this machine, only you can read it, and it outlives the 30 days for which Raw keeps history.';
