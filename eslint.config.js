@@ -68,5 +68,9 @@ export default defineConfig(
   forbid(['src-main/hosts/electron/**'], renderer, schemas, rawIpc),
   forbid(['src-main/hosts/electron/ipc.ts'], renderer, schemas),
   forbid(['test/**'], electron),
-  { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
+  {
+    // The receipt queries index typed arrays a million times, with indexes known to be in range.
+    files: ['test/**', 'src-main/receipts/query/**'],
+    rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
+  },
 );

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { open, readlink, realpath, rename, rm, stat } from 'node:fs/promises';
+import { open, readlink, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AppError } from '#shared/errors.ts';
@@ -46,7 +46,7 @@ async function realTarget(path: string): Promise<string> {
 /** Replaces a file whole or not at all. The caller holds whichever lock applies. */
 export async function writeAtomically(
   path: string,
-  data: Uint8Array | string,
+  data: Uint8Array | string | AsyncIterable<string>,
   options: WriteOptions = {},
 ): Promise<void> {
   const target = await realTarget(path);
@@ -62,7 +62,7 @@ export async function writeAtomically(
   try {
     const file = await open(temporary, 'wx', 0o600);
     try {
-      await file.writeFile(data);
+      await writeFile(file, data);
       await file.chmod(options.mode ?? (existing ? existing.mode & 0o777 : 0o644));
       await file.sync();
     } finally {
