@@ -1,12 +1,46 @@
 import { existsSync } from 'node:fs';
+import type { App } from '#main/app/app.ts';
+import { typedPath } from '#main/app/locations.ts';
+import { follower } from '#main/receipts/follow.ts';
+import { importHistory } from '#main/receipts/import-history.ts';
+import { rawStorePath } from '#main/receipts/raw/location.ts';
 import { receiptsDatabasePath, receiptsService } from '#main/receipts/service.ts';
 import type { Handlers } from './handlers.ts';
 
+const workerOf = (app: App) => app.use(receiptsService).worker;
+
 export const handlers: Handlers<'receipts'> = {
   'receipts.latest': async (_, { app }) => ({
-    receipts: existsSync(receiptsDatabasePath(app))
-      ? await app.use(receiptsService).worker.call('latest', null)
-      : [],
+    receipts: existsSync(receiptsDatabasePath(app)) ? await workerOf(app).call('latest', null) : [],
   }),
-  'receipts.detail': ({ key }, { app }) => app.use(receiptsService).worker.call('detail', key),
+  'receipts.detail': ({ key }, { app }) => workerOf(app).call('detail', key),
+  'receipts.list': ({ filter, offset = 0, limit = 50 }, { app }) =>
+    workerOf(app).call('list', { filter, offset, limit }),
+  'receipts.page': (query, { app }) => workerOf(app).call('page', query),
+  'receipts.histogram': (query, { app }) => workerOf(app).call('histogram', query),
+  'receipts.health': async (query, { app }) => ({
+    hooks: await workerOf(app).call('health', query),
+    neverFired: [],
+  }),
+  'receipts.conversation': ({ around }, { app }) => workerOf(app).call('conversation', around),
+
+  'receipts.follow'(_, { app }) {
+    app.use(follower);
+    return null;
+  },
+  async 'receipts.status'(_, { app }) {
+    const path = rawStorePath(app.workspace.home);
+    const { followed } = await workerOf(app).call('watch', path);
+    const raw = { path, exists: existsSync(path), followed, problem: app.use(follower).problem };
+    return { ...(await workerOf(app).call('overview', null)), raw };
+  },
+  'receipts.sync': ({ store }, { app, ...job }) => importHistory(app, store, job),
+  'receipts.export': ({ path, ...request }, { app, ...job }) =>
+    workerOf(app).call('export', { ...request, path: typedPath(path, app.env) }, job),
+  'receipts.import': ({ path }, { app, ...job }) =>
+    app
+      .use(receiptsService)
+      .changing((worker) => worker.call('import', typedPath(path, app.env), job)),
+  'receipts.prune': (request, { app }) =>
+    app.use(receiptsService).changing((worker) => worker.call('prune', request)),
 };

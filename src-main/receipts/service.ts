@@ -35,6 +35,13 @@ class Receipts {
     return worker;
   }
 
+  /** For work that writes. Even when it fails or is cancelled, part of it may have been stored. */
+  changing<Result>(
+    work: (worker: WorkerClient<ReceiptMethods>) => Promise<Result>,
+  ): Promise<Result> {
+    return work(this.worker).finally(() => this.announceChange());
+  }
+
   /** Sends `receipts.changed`, once for a burst of changes. */
   announceChange(): void {
     this.#announcement ??= setTimeout(() => {

@@ -1,4 +1,5 @@
 import { CaseFile } from './case-file.ts';
+import { ReceiptLine } from './receipt-line.ts';
 
 /** Schemas of files that we read, compiled into `virtual:validators/documents`. */
-export const documents = { caseFile: CaseFile };
+export const documents = { caseFile: CaseFile, receiptLine: ReceiptLine };

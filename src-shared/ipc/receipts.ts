@@ -1,10 +1,79 @@
 import Type from 'typebox';
-import type { ReceiptDetail, ReceiptRow } from '../receipts/timeline.ts';
-import { request } from './request.ts';
+import { OUTCOMES } from '../hooks/receipt.ts';
+import {
+  SOURCES,
+  type ConversationView,
+  type Health,
+  type Histogram,
+  type ImportResult,
+  type ReceiptDetail,
+  type ReceiptPage,
+  type ReceiptRow,
+  type ReceiptsStatus,
+  type StoredReceipt,
+  type SyncResult,
+} from '../receipts/timeline.ts';
+import { closed, request, Text } from './request.ts';
+
+const Count = Type.Integer({ minimum: 0 });
+const Pattern = Type.String({ minLength: 1, maxLength: 1000 });
+
+const filter = Type.Optional(
+  closed({
+    hook: Type.Optional(Pattern),
+    event: Type.Optional(Text),
+    outcome: Type.Optional(Type.Enum(OUTCOMES)),
+    agent: Type.Optional(Text),
+    tool: Type.Optional(Pattern),
+    conversation: Type.Optional(Text),
+    source: Type.Optional(Type.Enum(SOURCES)),
+    since: Type.Optional(Type.Number()),
+    until: Type.Optional(Type.Number()),
+    text: Type.Optional(Pattern),
+  }),
+);
 
 export const receiptsRequests = {
   /** Each hook's newest receipt. It reads one row a hook, however many receipts there are. */
   'receipts.latest': request({}).returns<{ receipts: ReceiptRow[] }>(),
   /** One receipt, with its call's full arguments where they could be rebuilt. */
-  'receipts.detail': request({ key: Type.Integer() }).returns<ReceiptDetail>(),
+  'receipts.detail': request({ key: Count }).returns<ReceiptDetail>(),
+  /** Newest first, with whole arguments. */
+  'receipts.list': request({
+    filter,
+    offset: Type.Optional(Count),
+    limit: Type.Optional(Count),
+  }).returns<{ total: number; receipts: StoredReceipt[] }>(),
+  /** Newest first, for a list on screen. `anchor` asks where the receipt with that key now is. */
+  'receipts.page': request({
+    filter,
+    offset: Count,
+    limit: Type.Integer({ minimum: 0, maximum: 1000 }),
+    anchor: Type.Optional(Count),
+  }).returns<ReceiptPage>(),
+  /** At most about `buckets` bars, each a round length of time. */
+  'receipts.histogram': request({
+    filter,
+    buckets: Type.Integer({ minimum: 1, maximum: 1000 }),
+  }).returns<Histogram>(),
+  'receipts.health': request({ filter }).returns<Health>(),
+  /** The conversation of the receipt with the key `around`. */
+  'receipts.conversation': request({ around: Count }).returns<ConversationView>(),
+  /** From now on, what a running Raw or another Hookbench adds leads to `receipts.changed`. */
+  'receipts.follow': request({}).returns<null>(),
+  'receipts.status': request({}).returns<ReceiptsStatus>(),
+  /** Cancelling keeps what was imported so far; the next call goes on from there. */
+  'receipts.sync': request({ store: Type.Optional(Text) }).returns<SyncResult>(),
+  /** The extension of `path`, `.jsonl` or `.csv`, picks the format. */
+  'receipts.export': request({
+    filter,
+    path: Text,
+    withArguments: Type.Optional(Type.Boolean()),
+  }).returns<{ exported: number; path: string }>(),
+  'receipts.import': request({ path: Text }).returns<ImportResult>(),
+  /** With `dryRun`, only counts. */
+  'receipts.prune': request({
+    before: Type.Number(),
+    dryRun: Type.Optional(Type.Boolean()),
+  }).returns<{ removed: number; calls: number }>(),
 };

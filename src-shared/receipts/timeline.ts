@@ -163,6 +163,8 @@ export interface SyncResult {
   /** True the first time that this history is read. */
   first: boolean;
   warnings: string[];
+  /** Receipts that the retention setting then removed. */
+  pruned?: number;
 }
 
 export interface ImportResult {
@@ -174,6 +176,9 @@ export interface ImportResult {
   /** The first few of those. */
   problems: { line: number; message: string }[];
 }
+
+/** The `version` on each line of a JSONL export. */
+export const RECEIPT_LINE_VERSION = 1;
 
 export const WHAT_IS_COPIED =
   'Hookbench copies each receipt, every tool call with its arguments, conversation titles and the prompts that a hook saw. Arguments can hold secrets. The copy stays on this machine, only you can read it, and it outlives the 30 days for which Raw keeps history.';

@@ -1,0 +1,116 @@
+import { outcomeLabel } from '#shared/hooks/receipt.ts';
+import { oneLine, summarizeArguments } from '#shared/receipts/summary.ts';
+import {
+  WHAT_IS_COPIED,
+  type Health,
+  type ImportResult,
+  type ReceiptFilter,
+  type StoredReceipt,
+  type SyncResult,
+} from '#shared/receipts/timeline.ts';
+import { paint, table, type Cell, type Line } from '../terminal.ts';
+
+const OUTCOME_COLOURS = { continued: 'dim', denied: 'yellow', error: 'red' } as const;
+const SUBJECT_WIDTH = 60;
+
+const grouped = (count: number) => count.toLocaleString('en-US');
+
+export function counted(count: number, noun: string): string {
+  return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+function localTime(at: number): string {
+  const shifted = new Date(at - new Date(at).getTimezoneOffset() * 60_000);
+  return shifted.toJSON()?.slice(0, 19).replace('T', ' ') ?? String(at);
+}
+
+function duration(ms: number): string {
+  if (ms < 10_000) return `${grouped(ms)} ms`;
+  if (ms < 600_000) return `${Math.round(ms / 1000)} s`;
+  return ms < 7_200_000 ? `${Math.round(ms / 60_000)} min` : `${(ms / 3_600_000).toFixed(1)} h`;
+}
+
+function nothingFound(filter: ReceiptFilter): Line {
+  return Object.keys(filter).length > 0
+    ? 'No receipts match.'
+    : 'No receipts yet. "hookbench receipts sync" imports Raw\'s, and "hookbench fire" makes one.';
+}
+
+function story({ tool, input, reason, message, code }: StoredReceipt): string {
+  const subject = tool
+    ? `${tool.identity} ${summarizeArguments(tool.arguments)}`
+    : oneLine(input ?? '');
+  const cut = subject.length > SUBJECT_WIDTH ? `${subject.slice(0, SUBJECT_WIDTH)}…` : subject;
+  return [cut, reason ?? message ?? code].filter(Boolean).join(' → ');
+}
+
+export function describeList(
+  list: { total: number; receipts: StoredReceipt[] },
+  filter: ReceiptFilter,
+): Line[] {
+  if (list.total === 0) return [nothingFound(filter)];
+  const rows = list.receipts.map((receipt): Cell[] => [
+    paint('dim', localTime(receipt.at)),
+    receipt.source === 'test' ? `${receipt.id} (test)` : receipt.id,
+    receipt.event,
+    paint(OUTCOME_COLOURS[receipt.outcome], outcomeLabel(receipt)),
+    duration(receipt.durationMs).padStart(8),
+    story(receipt),
+  ]);
+  return [
+    ...table(rows),
+    paint('dim', `${grouped(rows.length)} of ${counted(list.total, 'receipt')}`),
+  ];
+}
+
+export function describeStats({ hooks, neverFired }: Health, filter: ReceiptFilter): Line[] {
+  const aligned = (figures: string[]) => figures.map((figure) => figure.padStart(9));
+  const heading = ['Hook', ...aligned(['Runs', 'Denied', 'Errors', 'p50', 'p95', 'Total'])];
+  const rows = hooks.map(({ id, count, denied, errors, p50Ms, p95Ms, totalMs }) => [
+    id,
+    ...aligned([...[count, denied, errors].map(grouped), ...[p50Ms, p95Ms, totalMs].map(duration)]),
+  ]);
+  return [
+    ...(rows.length > 0
+      ? table([heading.map((name) => paint('bold', name)), ...rows])
+      : [nothingFound(filter)]),
+    ...hooks.flatMap(({ id, failing }): Line[] =>
+      failing
+        ? [
+            [
+              paint('red', 'failing: '),
+              `${id} failed ${failing.errors} of its last ${failing.runs} runs, since ${localTime(failing.since)}`,
+            ],
+          ]
+        : [],
+    ),
+    ...neverFired.map(({ id, agents }): Line => [
+      paint('yellow', 'not fired: '),
+      `${id}, selected by ${agents.join(', ')}`,
+    ]),
+  ];
+}
+
+export function describeSync(result: SyncResult): Line[] {
+  const { added, calls, skipped, store, pruned } = result;
+  if (!result.found) return [`Raw has no history at ${store} yet. Name another file with --store.`];
+  const notes = [
+    skipped > 0 && `${counted(skipped, 'row')} could not be read.`,
+    ...result.warnings,
+  ];
+  return [
+    added + calls > 0
+      ? `Added ${counted(added, 'receipt')} and ${counted(calls, 'recorded call')} from ${store}`
+      : `Nothing new in ${store}`,
+    ...notes.flatMap((note): Line[] => (note ? [[paint('yellow', 'warning: '), note]] : [])),
+    ...(pruned ? [`The retention setting removed ${counted(pruned, 'older receipt')}.`] : []),
+    ...(result.first ? ['', WHAT_IS_COPIED, '"hookbench receipts prune" deletes from it.'] : []),
+  ];
+}
+
+export function describeImport({ added, duplicates, skipped, problems }: ImportResult): Line[] {
+  return [
+    `Added ${counted(added, 'receipt')}; ${grouped(duplicates)} already here; ${counted(skipped, 'bad line')}.`,
+    ...problems.map(({ line, message }): Line => [paint('yellow', `line ${line}: `), message]),
+  ];
+}

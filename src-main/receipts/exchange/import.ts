@@ -1,0 +1,121 @@
+import { open } from 'node:fs/promises';
+import type { Job } from '#main/workers/protocol.ts';
+import { breathe } from '#main/workers/serve.ts';
+import { AppError } from '#shared/errors.ts';
+import type { ImportResult } from '#shared/receipts/timeline.ts';
+import { saveConversation } from '../db/conversations.ts';
+import type { Writer } from '../db/writer.ts';
+import { parseLine, type ReceiptLine } from './lines.ts';
+
+const BATCH_SIZE = 2_000_000;
+const MAX_LINE_LENGTH = 128 * 2 ** 20;
+const PROBLEMS_LISTED = 10;
+
+/** The file's lines, a chunk at a time, with how many bytes have been read. */
+async function* readLines(
+  path: string,
+): AsyncGenerator<{ lines: string[]; done: number; total: number }> {
+  const file = await open(path);
+  try {
+    const stats = await file.stat();
+    if (stats.isDirectory())
+      throw new AppError('not_a_file', `${path} is a folder. Name a .jsonl file.`);
+    const stream = file.createReadStream({
+      encoding: 'utf8',
+      highWaterMark: BATCH_SIZE,
+      autoClose: false,
+    });
+    let rest = '';
+    for await (const chunk of stream as AsyncIterable<string>) {
+      const lines = chunk.split(/\r\n|\n|\r(?!$)/);
+      lines[0] = rest + lines[0];
+      rest = lines.pop() ?? '';
+      if (rest.length > MAX_LINE_LENGTH) {
+        throw new AppError(
+          'too_large',
+          `${path} has a line of over 128 MiB, so it is not an export of receipts.`,
+        );
+      }
+      yield { lines, done: stream.bytesRead, total: stats.size };
+    }
+    yield { lines: [rest], done: stream.bytesRead, total: stats.size };
+  } finally {
+    await file.close();
+  }
+}
+
+function storeLines(writer: Writer, receipts: ReceiptLine[]): number {
+  const { db, texts } = writer;
+  const conversations = new Map<string, number>();
+  return writer.transact(() => {
+    for (const receipt of receipts) {
+      const { sequence, tool } = receipt;
+      const name = `${receipt.conversation.startedAt} ${receipt.conversation.id}`;
+      const conversation = conversations.get(name) ?? saveConversation(db, receipt.conversation).id;
+      conversations.set(name, conversation);
+      // Checked first, so that a second import does not store the texts again either.
+      const sql = 'SELECT 1 FROM receipts WHERE conversation = ? AND sequence = ?';
+      if (db.value(sql, conversation, sequence)) continue;
+      writer.addReceipt({
+        conversation,
+        sequence,
+        at: receipt.at,
+        durationMs: receipt.durationMs,
+        hook: receipt.id,
+        event: receipt.event,
+        outcome: receipt.outcome,
+        code: receipt.code ?? null,
+        agent: receipt.agent ?? null,
+        tool: tool?.identity ?? null,
+        source: receipt.source,
+        snapshot: receipt.snapshot ?? null,
+        message: texts.idOf(receipt.message),
+        reason: texts.idOf(receipt.reason),
+        subject: texts.idOf(tool ? JSON.stringify(tool.arguments) : receipt.input),
+        call: receipt.call ?? null,
+        waiting: null,
+        io: null,
+      });
+    }
+  }).receipts;
+}
+
+/** Adds the receipts of a JSONL export that are not here yet. A bad line is counted and passed over. */
+export async function importReceipts(
+  writer: Writer,
+  path: string,
+  job: Job,
+): Promise<ImportResult> {
+  if (/\.csv$/i.test(path)) {
+    throw new AppError(
+      'unknown_format',
+      `${path} is CSV, which cannot be imported. Export the receipts as .jsonl.`,
+    );
+  }
+  const result: ImportResult = { added: 0, duplicates: 0, skipped: 0, problems: [] };
+  let line = 0;
+  for await (const { lines, done, total } of readLines(path)) {
+    const receipts: ReceiptLine[] = [];
+    // Trimming also drops a byte order mark.
+    for (const text of lines.map((text) => text.trim())) {
+      line++;
+      if (!text) continue;
+      const parsed = parseLine(text);
+      if (typeof parsed !== 'string') receipts.push(parsed);
+      else if (result.skipped++ < PROBLEMS_LISTED) result.problems.push({ line, message: parsed });
+    }
+    const added = storeLines(writer, receipts);
+    result.added += added;
+    result.duplicates += receipts.length - added;
+    job.progress({ done, total, note: 'Bytes read' });
+    await breathe(job);
+  }
+  const [first] = result.problems;
+  if (first && result.added + result.duplicates === 0) {
+    throw new AppError(
+      'not_receipts',
+      `${path} holds no receipt that can be read. Line ${first.line}: ${first.message} "hookbench receipts export" writes such files.`,
+    );
+  }
+  return result;
+}

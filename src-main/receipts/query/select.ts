@@ -1,0 +1,83 @@
+import picomatch from 'picomatch';
+import { AppError, messageOf } from '#shared/errors.ts';
+import type { ReceiptFilter } from '#shared/receipts/timeline.ts';
+import type { Columns, Shape } from './columns.ts';
+
+/** The receipts that pass a filter. */
+export interface Selection {
+  /** Their positions in the columns, rising. */
+  positions: Uint32Array;
+  earliest: number;
+  latest: number;
+}
+
+/** A test for the `hook` and `tool` filters. */
+export function idMatcher(glob: string | undefined): (id: string | null) => boolean {
+  if (glob === undefined) return () => true;
+  try {
+    const matches = picomatch(glob, { dot: true, windows: false, basename: !glob.includes('/') });
+    return (id) => id !== null && (id === glob || matches(id));
+  } catch (error) {
+    throw new AppError('invalid_glob', `"${glob}" is not a glob: ${messageOf(error)}.`);
+  }
+}
+
+const NO = 0;
+const YES = 1;
+const IF_TEXT_MATCHES = 2;
+
+/** Most of a filter is decided once for each shape, not for each receipt. */
+function judgeShapes(columns: Columns, filter: ReceiptFilter): Uint8Array {
+  const hookMatches = idMatcher(filter.hook);
+  const toolMatches = idMatcher(filter.tool);
+  const needle = filter.text?.toLowerCase();
+  const passes = (shape: Shape) =>
+    (['event', 'outcome', 'agent', 'source'] as const).every(
+      (field) => filter[field] === undefined || filter[field] === shape[field],
+    ) &&
+    hookMatches(shape.hook) &&
+    toolMatches(shape.tool);
+  const verdicts = new Uint8Array(columns.shapeSlots);
+  for (const shape of columns.shapes.filter(passes)) {
+    const names = [shape.hook, shape.tool, shape.code];
+    const named =
+      needle === undefined || names.some((name) => name?.toLowerCase().includes(needle));
+    verdicts[shape.id] = named ? YES : IF_TEXT_MATCHES;
+  }
+  return verdicts;
+}
+
+function conversationsNamed({ db }: Columns, key: string): number[] {
+  return db.json('SELECT json_group_array(id) FROM conversations WHERE key = ?', key);
+}
+
+/** `texts` has a 1 for each text that contains `filter.text`. */
+export function select(columns: Columns, filter: ReceiptFilter, texts: Uint8Array): Selection {
+  const verdicts = judgeShapes(columns, filter);
+  const { since = -Infinity, until = Infinity } = filter;
+  const conversations = filter.conversation
+    ? conversationsNamed(columns, filter.conversation)
+    : null;
+  const { length } = columns;
+  const { at, shape, conversation, message, reason, subject } = columns.data;
+  const positions = new Uint32Array(length);
+  let count = 0;
+  let earliest = Infinity;
+  let latest = -Infinity;
+  for (let row = 0; row < length; row++) {
+    const verdict = verdicts[shape[row]!];
+    if (verdict === NO) continue;
+    const time = at[row]!;
+    if (time < since || time >= until) continue;
+    if (
+      verdict === IF_TEXT_MATCHES &&
+      !(texts[subject[row]!]! | texts[message[row]!]! | texts[reason[row]!]!)
+    )
+      continue;
+    if (conversations && !conversations.includes(conversation[row]!)) continue;
+    positions[count++] = row;
+    if (time < earliest) earliest = time;
+    if (time > latest) latest = time;
+  }
+  return { positions: positions.subarray(0, count), earliest, latest };
+}

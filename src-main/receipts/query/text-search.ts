@@ -1,0 +1,49 @@
+import type { Database } from '../db/database.ts';
+
+/** A GLOB that finds `needle` in either case. LIKE is quicker, but knows the cases of ASCII only. */
+function caselessGlob(needle: string): string {
+  const parts = [...needle].map((character) => {
+    const cases = new Set([character, character.toLowerCase(), character.toUpperCase()]);
+    const single = [...cases].filter((form) => [...form].length === 1);
+    return single.length > 1 || '*?['.includes(character) ? `[${single.join('')}]` : character;
+  });
+  return `*${parts.join('')}*`;
+}
+
+/** The SQL and values that test whether `column` contains any of `needles`. */
+function contains(column: string, needles: string[]): [string, ...string[]] {
+  const tests = needles.map((needle) =>
+    /\P{ASCII}/u.test(needle)
+      ? { sql: `${column} GLOB ?`, pattern: caselessGlob(needle) }
+      : { sql: `${column} LIKE ? ESCAPE '\\'`, pattern: `%${needle.replace(/[\\%_]/g, '\\$&')}%` },
+  );
+  return [`(${tests.map(({ sql }) => sql).join(' OR ')})`, ...tests.map(({ pattern }) => pattern)];
+}
+
+/** Which texts contain a needle. Texts are only ever added, so each is searched once. */
+export class TextSearch {
+  #found = new Uint8Array(1);
+
+  constructor(
+    private readonly db: Database,
+    readonly needle: string,
+  ) {}
+
+  /** Has a 1 at the ID of each text that matches. */
+  texts(): Uint8Array {
+    const searched = this.#found;
+    const slots = (this.db.value<number>('SELECT max(id) FROM texts') ?? 0) + 1;
+    if (slots <= searched.length) return searched;
+    // Arguments are stored as JSON, where a quote or a backslash is escaped.
+    const escaped = JSON.stringify(this.needle).slice(1, -1);
+    const [test, ...patterns] = contains('text', [...new Set([this.needle, escaped])]);
+    const ids = this.db.json<number[]>(
+      `SELECT json_group_array(id) FROM texts WHERE id >= ? AND searchable AND ${test}`,
+      ...[searched.length, ...patterns],
+    );
+    this.#found = new Uint8Array(slots);
+    this.#found.set(searched);
+    for (const id of ids) this.#found[id] = 1;
+    return this.#found;
+  }
+}

@@ -1,0 +1,102 @@
+import type {
+  Histogram,
+  HookHealth,
+  ReceiptFilter,
+  ReceiptPage,
+} from '#shared/receipts/timeline.ts';
+import type { Database } from '../db/database.ts';
+import { Columns } from './columns.ts';
+import { health } from './health.ts';
+import { histogram } from './histogram.ts';
+import { newestFirst, rankOf } from './order.ts';
+import { readRows } from './rows.ts';
+import { select, type Selection } from './select.ts';
+import { TextSearch } from './text-search.ts';
+
+export interface Query {
+  filter?: ReceiptFilter;
+}
+
+export interface PageQuery extends Query {
+  offset: number;
+  limit: number;
+  anchor?: number;
+}
+
+/** Answers questions about any number of receipts from columns in memory. */
+export class Timeline {
+  readonly #columns: Columns;
+  /** The last of each is kept, since a screen asks several questions about one filter. */
+  #selection?: { of: string; value: Selection };
+  #search?: { prunes?: number; value: TextSearch };
+
+  constructor(private readonly db: Database) {
+    this.#columns = new Columns(db);
+  }
+
+  /** The keys of a page of receipts, newest first. */
+  keys({ filter = {}, offset, limit }: PageQuery): { total: number; keys: number[] } {
+    const selection = this.#select(filter);
+    const positions = newestFirst(selection, this.#columns.data.at, offset, limit);
+    const keys = Array.from(positions, (position) => this.#columns.keyAt(position));
+    return { total: selection.positions.length, keys };
+  }
+
+  page(query: PageQuery): ReceiptPage {
+    return this.db.read(() => {
+      const { total, keys } = this.keys(query);
+      const anchor =
+        query.anchor === undefined ? undefined : this.#columns.positionOf(query.anchor);
+      const anchorIndex =
+        anchor === undefined
+          ? undefined
+          : rankOf(this.#select(query.filter ?? {}), this.#columns.data.at, anchor);
+      return { total, rows: readRows(this.db, keys), anchorIndex };
+    });
+  }
+
+  histogram({ filter = {}, buckets }: Query & { buckets: number }): Histogram {
+    return histogram(this.#columns, this.#select(filter), filter, buckets);
+  }
+
+  health({ filter = {} }: Query): HookHealth[] {
+    return health(this.#columns, this.#select(filter), filter);
+  }
+
+  /** How many receipts there are, since when, and the names that occur in them. */
+  overview() {
+    const { positions, earliest } = this.#select({});
+    const distinct = (field: 'hook' | 'agent' | 'tool') =>
+      [...new Set(this.#columns.shapes.flatMap((shape) => shape[field] ?? []))].sort();
+    return {
+      total: positions.length,
+      earliestAt: positions.length > 0 ? earliest : undefined,
+      hooks: distinct('hook'),
+      agents: distinct('agent'),
+      tools: distinct('tool'),
+    };
+  }
+
+  #select(filter: ReceiptFilter): Selection {
+    return this.db.read(() => {
+      this.#columns.refresh();
+      const of = JSON.stringify([this.#columns.revision, filter]);
+      if (this.#selection?.of !== of) {
+        this.#selection = {
+          of,
+          value: select(this.#columns, filter, this.#textsWith(filter.text)),
+        };
+      }
+      return this.#selection.value;
+    });
+  }
+
+  #textsWith(needle: string | undefined): Uint8Array {
+    if (needle === undefined) return new Uint8Array();
+    const { prunes } = this.#columns;
+    if (this.#search?.value.needle !== needle || this.#search.prunes !== prunes) {
+      this.#search = { prunes, value: new TextSearch(this.db, needle) };
+    }
+    return this.#search.value.texts();
+  }
+}

@@ -1,0 +1,159 @@
+import { AppError, messageOf } from '#shared/errors.ts';
+import type { Conversation } from '#shared/receipts/timeline.ts';
+import { Database } from '../db/database.ts';
+import { sqliteTrouble } from '../db/errors.ts';
+import { KINDS, readEntry, type Entry } from './entries.ts';
+import { decodePayload } from './payloads.ts';
+
+const KNOWN_VERSIONS = [5, 6];
+const NEEDED_COLUMNS = {
+  history: ['session_id', 'sequence', 'created_at', 'kind', 'payload_json'],
+  sessions: ['id', 'workspace_id', 'title', 'created_at', 'agent_name', 'config_path'],
+  workspaces: ['id', 'canonical_path'],
+};
+
+const SESSIONS = `
+  SELECT json_group_array(json_array(s.id, s.created_at, s.title, w.canonical_path, s.config_path,
+    s.agent_name, (SELECT max(sequence) FROM history WHERE session_id = s.id)))
+  FROM sessions s LEFT JOIN workspaces w ON w.id = s.workspace_id`;
+
+/** The kind comes as an index, because each string that crosses from SQLite has its price. */
+const ROWS = `
+  SELECT sequence, created_at,
+    CASE kind ${KINDS.map((kind, index) => `WHEN '${kind}' THEN ${index}`).join(' ')} END AS known,
+    payload_json
+  FROM history WHERE session_id = ? AND sequence > ? AND sequence <= ? AND known NOT NULL
+  ORDER BY sequence`;
+
+export interface Session extends Conversation {
+  agent: string | null;
+  /** The highest sequence that it has. */
+  head: number;
+}
+
+/** A stretch of one conversation. */
+export interface Stretch {
+  entries: Entry[];
+  /** The sequences of rows that could not be read. */
+  unreadable: number[];
+  /** The sequence up to which the conversation has now been read. */
+  end: number;
+  /** Roughly the characters that were read. */
+  size: number;
+}
+
+type Nullable = string | null;
+
+/** Raw's history, read-only. No method leaves a transaction open, so Raw is never held up. */
+export class RawStore {
+  readonly warnings: string[] = [];
+  readonly #db: Database;
+
+  constructor(readonly path: string) {
+    this.#db = this.#explaining(() => new Database(path, { readOnly: true }));
+    try {
+      this.#explaining(() => this.#checkFormat());
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  /** Oldest first. */
+  sessions(): Session[] {
+    type Row = [string, number | null, Nullable, Nullable, Nullable, Nullable, number | null];
+    return this.#explaining(() => this.#db.json<Row[]>(SESSIONS))
+      .map(([id, startedAt, title, cwd, configPath, agent, head]) => ({
+        id,
+        startedAt: startedAt ?? 0,
+        title: title ?? undefined,
+        cwd: cwd ?? undefined,
+        configPath: configPath ?? undefined,
+        agent,
+        head: head ?? 0,
+      }))
+      .sort((a, b) => a.startedAt - b.startedAt);
+  }
+
+  /** Reads on from the sequence `after`, stopping once about `budget` characters have been read. */
+  read({ id, head }: Session, after: number, budget: number): Stretch {
+    const stretch: Stretch = { entries: [], unreadable: [], end: head, size: 0 };
+    this.#explaining(() => {
+      for (const row of this.#db.iterate<[number, unknown, number, unknown]>(
+        ROWS,
+        id,
+        after,
+        head,
+      )) {
+        const [sequence, at, kind, stored] = row;
+        const text = String(stored);
+        const payload = decodePayload(this.#db, text);
+        const entry = readEntry(sequence, at, KINDS[kind] ?? 'hook_event', payload);
+        if (entry) stretch.entries.push(entry);
+        else stretch.unreadable.push(sequence);
+        stretch.size += text[0] === '@' ? (JSON.stringify(payload) ?? text).length : text.length;
+        if (stretch.size < budget) continue;
+        stretch.end = sequence;
+        break;
+      }
+    });
+    return stretch;
+  }
+
+  /** The messages that the model still sees which may hold a call's arguments. */
+  context({ id }: Session): unknown[] {
+    return this.#explaining(() => {
+      if (this.#columnsOf('model_context').length === 0) return [];
+      return this.#db
+        .rows<[string]>(
+          `SELECT payload_json FROM model_context
+           WHERE session_id = ? AND (payload_json LIKE '@%' OR instr(payload_json, '"arguments"'))
+           ORDER BY position`,
+          id,
+        )
+        .map(([text]) => decodePayload(this.#db, text));
+    });
+  }
+
+  close(): void {
+    this.#db.close();
+  }
+
+  #columnsOf(table: string): string[] {
+    return this.#db.json('SELECT json_group_array(name) FROM pragma_table_info(?)', table);
+  }
+
+  #checkFormat(): void {
+    const version = this.#db.value<number>('PRAGMA user_version') ?? 0;
+    for (const [table, needed] of Object.entries(NEEDED_COLUMNS)) {
+      const present = this.#columnsOf(table);
+      const missing = needed.find((column) => !present.includes(column));
+      if (!missing) continue;
+      throw new AppError(
+        'history_unsupported',
+        `${this.path} has format version ${version} and no column ${table}.${missing}, so it cannot be read. Hookbench knows versions ${KNOWN_VERSIONS.join(' and ')} of Raw's history: check the path, or update Hookbench.`,
+      );
+    }
+    if (KNOWN_VERSIONS.includes(version)) return;
+    this.warnings.push(
+      `Raw's history has format version ${version}, which is new to Hookbench. It has the columns of version 6, so it was read as that.`,
+    );
+  }
+
+  /** Keeps a fault in Raw's file from being taken for one in ours. */
+  #explaining<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      if (error instanceof AppError) throw error;
+      const advice =
+        sqliteTrouble(error) === 'busy'
+          ? 'Try again in a moment.'
+          : "Check that it is Raw's sessions.sqlite and that you may read it and its folder.";
+      throw new AppError(
+        'history_unreadable',
+        `${this.path} could not be read as Raw's history (${messageOf(error)}). ${advice}`,
+      );
+    }
+  }
+}

@@ -1,0 +1,36 @@
+import Type from 'typebox';
+import { OUTCOMES } from '../hooks/receipt.ts';
+import { MAX_TIME } from '../receipts/time.ts';
+import { RECEIPT_LINE_VERSION, SOURCES } from '../receipts/timeline.ts';
+import { Text } from './request.ts';
+
+const Time = Type.Integer({ minimum: 0, maximum: MAX_TIME });
+const Place = Type.Integer({ minimum: 0, maximum: Number.MAX_SAFE_INTEGER });
+const OptionalText = Type.Optional(Type.String());
+
+/** One line of a JSONL export. Unknown keys are ignored, so that later releases can add some. */
+export const ReceiptLine = Type.Object({
+  version: Type.Literal(RECEIPT_LINE_VERSION),
+  id: Text,
+  event: Text,
+  outcome: Type.Enum(OUTCOMES),
+  durationMs: Type.Number({ minimum: 0, maximum: 2 ** 31 }),
+  at: Time,
+  message: OptionalText,
+  code: OptionalText,
+  reason: OptionalText,
+  agent: OptionalText,
+  tool: Type.Optional(Type.Object({ identity: Text, arguments: Type.Optional(Type.Unknown()) })),
+  input: OptionalText,
+  source: Type.Enum(SOURCES),
+  snapshot: OptionalText,
+  conversation: Type.Object({
+    id: Text,
+    startedAt: Time,
+    title: OptionalText,
+    cwd: OptionalText,
+    configPath: OptionalText,
+  }),
+  sequence: Place,
+  call: Type.Optional(Place),
+});
