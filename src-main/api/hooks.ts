@@ -1,3 +1,28 @@
+import { fixHook } from '#main/checks/apply-fixes.ts';
+import { check, listHooks } from '#main/checks/check.ts';
+import { Checker } from '#main/checks/checker.ts';
+import { requireAgent } from '#main/config/view.ts';
+import { Library } from '#main/library/library.ts';
 import type { Handlers } from './handlers.ts';
 
-export const handlers: Handlers<'hooks'> = {};
+export const handlers: Handlers<'hooks'> = {
+  'hooks.list': async (_, { app }) => ({ hooks: await listHooks(await Checker.open(app)) }),
+
+  'hooks.check': async ({ ids, agent }, { app }) => check(await Checker.open(app), ids, agent),
+
+  'hooks.inspect': async ({ id, draft }, { app }) =>
+    (await Checker.open(app, { drafts: draft && { [id]: draft } })).summary(id),
+
+  'hooks.fix': async ({ ids }, { app }) => {
+    const fixed = [];
+    for (const id of ids) fixed.push(...(await fixHook(app, id)));
+    if (fixed.length) app.emit('workspace.changed', null);
+    return { fixed };
+  },
+
+  'hooks.tools': async ({ agent }, { app }) => {
+    const library = await Library.open(app);
+    if (agent === undefined) return { tools: await library.allTools() };
+    return { tools: (await library.toolsOf(requireAgent(library.config, agent))).tools };
+  },
+};

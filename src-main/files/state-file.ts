@@ -24,10 +24,10 @@ export class StateFile<State extends object> {
   }
 
   /** Applies `change` to the file as it is under the lock, so that processes lose no update. */
-  async update(change: (state: State) => State): Promise<State> {
+  async update(change: (state: State) => State | Promise<State>): Promise<State> {
     await makePrivateDir(dirname(this.path));
     return withLock(this.path, async () => {
-      const state = change(await this.read());
+      const state = await change(await this.read());
       const text = JSON.stringify({ version: this.version, ...state }, null, 2);
       await writeAtomically(this.path, `${text}\n`, { mode: 0o600 });
       return state;

@@ -42,3 +42,9 @@ export interface Hint {
 export function isError(finding: Finding): boolean {
   return finding.severity === 'error';
 }
+
+/** Where a finding is, as in `agent/guard hook.json:4:7`. */
+export function findingPlace({ hook, file, line, column }: Finding): string {
+  const inFile = file && [file, line, column].filter(Boolean).join(':');
+  return [hook, inFile].filter(Boolean).join(' ');
+}

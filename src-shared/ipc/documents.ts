@@ -1,5 +1,12 @@
+import { manifestSchema } from '../hooks/manifest-schema.ts';
+import { scriptSchema } from '../hooks/script.ts';
 import { CaseFile } from './case-file.ts';
 import { ReceiptLine } from './receipt-line.ts';
 
 /** Schemas of files that we read, compiled into `virtual:validators/documents`. */
-export const documents = { caseFile: CaseFile, receiptLine: ReceiptLine };
+export const documents = {
+  hookManifest: manifestSchema,
+  script: scriptSchema,
+  caseFile: CaseFile,
+  receiptLine: ReceiptLine,
+};

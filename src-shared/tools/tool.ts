@@ -11,4 +11,6 @@ export interface Tool {
   effectsSchema?: JsonObject;
   /** What a `when` may read. */
   sources: ConditionSource[];
+  /** Why its `tool.json` could not be read. */
+  problem?: string;
 }

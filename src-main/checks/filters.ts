@@ -1,0 +1,105 @@
+import { FOREIGN_TOOL_NAMES } from '#shared/hooks/dialects.ts';
+import type { ManifestEdit } from '#shared/hooks/findings.ts';
+import { compileGlob } from '#shared/hooks/glob.ts';
+import { LIMITS, type Manifest } from '#shared/hooks/manifest.ts';
+import type { UnplacedFinding } from '#shared/hooks/place-findings.ts';
+import { listWords, nearest, quote } from '#shared/text.ts';
+import type { Tool } from '#shared/tools/tool.ts';
+
+/** The identity, or pattern, that was probably meant by one that covers nothing. */
+export function guessIdentity(word: string, tools: Tool[]): string | undefined {
+  const identities = tools.map(({ identity }) => identity);
+  const asGlob = word.replaceAll('.*', '*').replace(/^\^|\$$/g, '');
+  const name = word.replace(/^builtin\//i, '').toLowerCase();
+  const byName = nearest(
+    name,
+    tools.map((tool) => tool.name),
+  );
+  return (
+    [asGlob, `builtin/${asGlob}`].find((pattern) => identities.some(compileGlob(pattern))) ??
+    (word.startsWith('mcp__') ? asGlob.replace('__', '/').replace('__', '/') : undefined) ??
+    FOREIGN_TOOL_NAMES.get(name) ??
+    tools.find((tool) => tool.name === byName)?.identity ??
+    nearest(word, identities)
+  );
+}
+
+/** `a|b` and `x/{a,b}` as other dialects would read them. */
+function alternatives(match: string): string[] {
+  const [, before = '', choices, after = ''] = /^([^{(]*)[{(]([^})]*)[})](.*)$/.exec(match) ?? [];
+  return (choices ?? match).split(/[|,]/).map((choice) => before + choice.trim() + after);
+}
+
+function coversNothing(
+  manifest: Manifest,
+  index: number,
+  match: string,
+  tools: Tool[],
+): UnplacedFinding {
+  const at = ['events', index, 'match'];
+  const choices = alternatives(match);
+  const why =
+    choices.length > 1
+      ? 'Only * and ? are special, so it has no alternatives.'
+      : 'It must cover the whole identity, such as builtin/bash, and case matters.';
+  const finding = {
+    severity: 'warning' as const,
+    code: 'match_no_tool',
+    at,
+    message: `match ${quote(match)} covers no known tool. ${why}`,
+  };
+  const guesses = choices.map((choice) => guessIdentity(choice, tools));
+  const [first, ...rest] = new Set(guesses.filter((guess) => guess !== undefined));
+  if (
+    !first ||
+    guesses.includes(undefined) ||
+    manifest.events.length + rest.length > LIMITS.subscriptions
+  ) {
+    return { ...finding, fix: 'Write the identity of a tool, with one subscription for each.' };
+  }
+  const added: ManifestEdit[] = rest.map((identity) => ({
+    path: ['events', LIMITS.subscriptions],
+    value: { ...manifest.events[index], match: identity },
+  }));
+  return {
+    ...finding,
+    fix: rest.length
+      ? `Use one subscription each for ${listWords([first, ...rest])}.`
+      : `Change it to ${quote(first)}.`,
+    action: { kind: 'edit-manifest', edits: [{ path: at, value: first }, ...added] },
+  };
+}
+
+/** Filters that Raw accepts and that will not do what their author meant. */
+export function* filterFindings(manifest: Manifest, tools: Tool[]): Generator<UnplacedFinding> {
+  for (const [index, { match, when }] of manifest.events.entries()) {
+    // Tools from MCP servers, editors and packages may exist without being known here.
+    const mayBeRemote = match !== undefined && /^(mcp\/|acp:|@)[^|{}]*$/.test(match);
+    const covers = compileGlob(match);
+    if (match !== undefined && !mayBeRemote && !tools.some(({ identity }) => covers(identity))) {
+      yield coversNothing(manifest, index, match, tools);
+    }
+    // A tab or line break means the same to RE2 as its escape does; a backspace does not.
+    const control = when && /[^\P{Cc}\t\n\r\f]/u.exec(when.regex)?.[0];
+    if (when && control) {
+      const at = ['events', index, 'when', 'regex'];
+      const finding = { severity: 'warning' as const, code: 'regex_control_character', at };
+      yield control === '\b'
+        ? {
+            ...finding,
+            message:
+              'The regex holds a backspace, a control character: in JSON, \\b with one backslash is not a word boundary.',
+            fix: 'Write \\\\b in hook.json.',
+            action: {
+              kind: 'edit-manifest',
+              edits: [{ path: at, value: when.regex.replaceAll('\b', '\\b') }],
+            },
+          }
+        : {
+            ...finding,
+            message: `The regex holds the control character ${quote(control)}.`,
+            fix: 'Remove it, or write it as \\\\x and its code.',
+          };
+    }
+  }
+}

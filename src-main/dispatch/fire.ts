@@ -1,0 +1,35 @@
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { App } from '#main/app/app.ts';
+import { typedPath } from '#main/app/locations.ts';
+import type { Preview, Trace } from '#shared/hooks/trace.ts';
+import type { Input } from '#shared/ipc/table.ts';
+import { preview } from './admission.ts';
+import { withAttachment } from './attachment.ts';
+import { makePlan } from './plan.ts';
+import { buildRequest, requestWarnings } from './request.ts';
+
+function chosenFolder({ cwd, spec }: Input<'run.fire'>): string | undefined {
+  return cwd ?? (typeof spec.request?.cwd === 'string' ? spec.request.cwd : undefined);
+}
+
+export function fire(app: App, input: Input<'run.fire'>, signal: AbortSignal): Promise<Trace> {
+  return withAttachment(
+    app,
+    input.target,
+    { cwd: chosenFolder(input), record: true },
+    async (attachment) => {
+      const request = attachment.request(input.spec);
+      const trace = await attachment.dispatch(request, signal);
+      await attachment.settled();
+      const { plan } = attachment;
+      return { ...trace, warnings: [...plan.warnings, ...requestWarnings(plan, request)] };
+    },
+  );
+}
+
+export async function previewEvent(app: App, input: Input<'run.preview'>): Promise<Preview> {
+  const plan = await makePlan(app, input.target);
+  const cwd = typedPath(chosenFolder(input) ?? join(tmpdir(), 'hookbench-scratch'), app.env);
+  return preview(plan, buildRequest(plan, input.spec, { cwd, sessionId: 'preview' }));
+}

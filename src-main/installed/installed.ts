@@ -1,0 +1,120 @@
+import { join } from 'node:path';
+import type { Workspace } from '#main/app/workspace.ts';
+import { describeError } from '#main/files/describe-error.ts';
+import { AppError } from '#shared/errors.ts';
+import { isSegment, type HookRef } from '#shared/hooks/ids.ts';
+import { isObject, isStringList, valueAt, type JsonObject } from '#shared/json.ts';
+import { memoize } from '#shared/memoize.ts';
+import { didYouMean } from '#shared/text.ts';
+import { contentFolder, readInstallations, readPackageJson } from './package-index.ts';
+
+export type PackageRef = Extract<HookRef, { alias: string }>;
+export type ExportKind = 'hooks' | 'tools' | 'skills' | 'agents';
+
+export const KNOWN_CAPABILITIES = [
+  'raw.hook/2',
+  'raw.agent/1',
+  'raw.stop-continue/1',
+  'raw.tool-api/2',
+  'raw.skill/1',
+  'raw.panel/2',
+  'raw.tool-effects/1',
+  'raw.var-provider/1',
+  'raw.mcp/1',
+];
+
+const keysOf = (value: unknown) => (isObject(value) ? Object.keys(value).filter(isSegment) : []);
+
+/** The packages installed for a config, read as they are asked for and then remembered. */
+export class Installed {
+  readonly #installations = memoize((_: null) => readInstallations(this.workspace));
+  readonly #manifest = memoize((folder: string) =>
+    readPackageJson(join(folder, 'raw-package.json')),
+  );
+
+  constructor(private readonly workspace: Workspace) {}
+
+  /** Where an export is. Fails as Raw would when an agent selects it. */
+  async resolve(ref: PackageRef, kind: ExportKind): Promise<{ path: string; packageName: string }> {
+    const dependency = ref.scope === 'pkgdep' ? ref.dependency : undefined;
+    const { folder, manifest } = await this.#open(ref.alias, dependency);
+    const packageName = String(manifest.name);
+    const path = valueAt(manifest, 'exports', kind, ref.name);
+    if (typeof path !== 'string') {
+      const guess = didYouMean(ref.name, keysOf(valueAt(manifest, 'exports', kind)));
+      throw new AppError(
+        'package_missing',
+        `${packageName} exports no ${kind}/${ref.name}.${guess}`,
+      );
+    }
+    if (/[\\:\0]/.test(path) || path.split('/').some((part) => ['', '.', '..'].includes(part))) {
+      throw new AppError(
+        'package_invalid',
+        `${packageName} exports ${kind}/${ref.name} from a path outside the package.`,
+      );
+    }
+    const required = isStringList(manifest.requires) ? manifest.requires : [];
+    const unknown = required.find((capability) => !KNOWN_CAPABILITIES.includes(capability));
+    if (unknown)
+      throw new AppError(
+        'package_capability',
+        `${packageName} requires ${unknown}, which Raw does not offer.`,
+      );
+    return { path: join(folder, path), packageName };
+  }
+
+  /** The IDs of every exported hook, and what kept any package from being read. */
+  async hookIds(): Promise<{ ids: string[]; problems: string[] }> {
+    const ids: string[] = [];
+    const problems: string[] = [];
+    const note = (error: unknown) => void problems.push(describeError(error).message);
+    const installations = await this.#installations(null).catch(note);
+    for (const alias of keysOf(installations)) {
+      for (const dependency of [
+        undefined,
+        ...keysOf(valueAt(installations, alias, 'dependencies')),
+      ]) {
+        const opened = await this.#open(alias, dependency).catch(note);
+        const prefix = dependency ? `pkgdep/${alias}/${dependency}` : `pkg/${alias}`;
+        ids.push(
+          ...keysOf(valueAt(opened?.manifest, 'exports', 'hooks')).map(
+            (name) => `${prefix}/hooks/${name}`,
+          ),
+        );
+      }
+    }
+    return { ids, problems };
+  }
+
+  async #open(
+    alias: string,
+    dependency?: string,
+  ): Promise<{ folder: string; manifest: JsonObject }> {
+    const installation = valueAt(await this.#installations(null), alias);
+    if (!installation)
+      throw new AppError(
+        'package_missing',
+        `No package is installed as "${alias}" for this config.`,
+      );
+    const folder = contentFolder(this.workspace, installation, dependency);
+    if (!folder) {
+      const lacks = dependency ? `dependency "${dependency}"` : 'stored files';
+      throw new AppError('package_missing', `The package "${alias}" has no ${lacks}.`);
+    }
+    try {
+      return { folder, manifest: await this.#manifest(folder) };
+    } catch (error) {
+      throw new AppError(
+        'package_invalid',
+        `The package "${alias}" cannot be read: ${describeError(error).message}`,
+      );
+    }
+  }
+}
+
+/** Turns a package's own `#hooks/x` or `dep:d#hooks/x` into the ID that it has once installed. */
+export function installedId(reference: string, alias: string): string {
+  return reference.replace(/^(?:dep:([^#]+))?#/, (_, dependency?: string) =>
+    dependency ? `pkgdep/${alias}/${dependency}/` : `pkg/${alias}/`,
+  );
+}

@@ -1,0 +1,41 @@
+import { join } from 'node:path';
+import type { Workspace } from '#main/app/workspace.ts';
+import { unlessMissing } from '#main/files/describe-error.ts';
+import { readLimited } from '#main/files/revision.ts';
+import { AppError } from '#shared/errors.ts';
+import { parseStrictObject } from '#shared/json-text/document.ts';
+import { isObject, valueAt, type JsonObject } from '#shared/json.ts';
+
+const MAX_JSON_BYTES = 1024 * 1024;
+
+export async function readPackageJson(path: string): Promise<JsonObject> {
+  return parseStrictObject(await readLimited(path, MAX_JSON_BYTES), path, 'package_invalid').value;
+}
+
+/** The entries of Raw's package index for this config, by alias. */
+export async function readInstallations(workspace: Workspace): Promise<JsonObject> {
+  const path = `${workspace.configPath}.packages.lock.json`;
+  const index = await unlessMissing(readPackageJson(path));
+  if (!index) return {};
+  if (index.schema_version !== 1 || !isObject(index.installations)) {
+    throw new AppError('package_invalid', `${path} is not a package index of schema_version 1.`);
+  }
+  return index.installations;
+}
+
+/** The folder of an installed package, or of one of its direct dependencies. */
+export function contentFolder(
+  workspace: Workspace,
+  installation: unknown,
+  dependency?: string,
+): string | undefined {
+  const linked =
+    valueAt(installation, 'source', 'kind') === 'link' && valueAt(installation, 'source', 'path');
+  if (dependency === undefined && typeof linked === 'string') return linked;
+  const digest =
+    dependency === undefined
+      ? valueAt(installation, 'digest')
+      : valueAt(installation, 'dependencies', dependency);
+  if (typeof digest !== 'string' || !/^[0-9a-f]{64}$/.test(digest)) return undefined;
+  return join(workspace.home.dataDir, 'packages', 'sha256', digest, 'content');
+}

@@ -1,0 +1,81 @@
+import { selectedTool, type Plan } from '#main/dispatch/plan.ts';
+import type { EventSpec } from '#main/dispatch/request.ts';
+import { admit } from '#main/dispatch/admission.ts';
+import type { HookRequest, ToolPayload } from '#shared/hooks/request.ts';
+import type { ToolStep } from '#shared/hooks/script.ts';
+import type { Trace } from '#shared/hooks/trace.ts';
+import { isShellTool } from '#shared/tools/builtins.ts';
+
+/** What a call needs from the conversation around it. */
+export interface Stage {
+  plan: Plan;
+  request(spec: EventSpec): HookRequest;
+  fire(request: HookRequest): Promise<Trace>;
+  interrupted(): boolean;
+}
+
+interface CallEnd {
+  succeeded: boolean;
+  outcome: string;
+}
+
+/** The `builtin/process` call through which a background shell command starts. */
+function backgroundJob(step: ToolStep, { name, arguments: given }: ToolPayload): ToolStep {
+  const { command, workdir, description, timeout, env_refs } = given;
+  const job = {
+    action: 'start',
+    command,
+    shell: name,
+    cwd: workdir,
+    label: description,
+    timeout,
+    env_refs,
+  };
+  return {
+    ...step,
+    tool: 'builtin/process',
+    arguments: Object.fromEntries(Object.entries(job).filter(([, value]) => value !== undefined)),
+  };
+}
+
+/** One tool call in Raw's order: selection, rules, PreToolUse, approval, the given result, a post event. */
+export async function playToolCall(stage: Stage, step: ToolStep): Promise<CallEnd> {
+  const { plan } = stage;
+  const stopped = (outcome: string) => ({ succeeded: false, outcome });
+  if (plan.agent !== undefined && !selectedTool(plan, step.tool))
+    return stopped(`${plan.agent} does not select ${step.tool}, so no hook fires`);
+
+  const spec = { tool: step.tool, arguments: step.arguments };
+  const given = { source: step.source ?? 'model', effects: step.effects };
+  const before = stage.request({ ...spec, event: 'PreToolUse', request: { tool: given } });
+  const { refusal } = admit(plan, before);
+  if (refusal) return stopped(refusal.reason);
+  const gate = await stage.fire(before);
+  if (gate.verdict === 'deny' || gate.verdict === 'error')
+    return stopped(`blocked: ${gate.reason}`);
+  if (stage.interrupted()) return stopped('interrupted before the tool ran');
+  if (gate.verdict === 'ask' && step.approval === 'refused') return stopped('approval refused');
+
+  let { result = {} } = step;
+  if (before.tool && isShellTool(step.tool) && before.tool.arguments.run_in_background === true) {
+    const job = await playToolCall(stage, backgroundJob(step, before.tool));
+    if (!job.succeeded && !result.isError) result = { isError: true, text: job.outcome };
+  }
+  const { isError = false, text, ...codes } = result;
+  const payload = {
+    isError,
+    ...(text !== undefined && { content: [{ type: 'text', text }] }),
+    ...codes,
+  };
+  await stage.fire(
+    stage.request({
+      ...spec,
+      event: isError ? 'PostToolUseFailure' : 'PostToolUse',
+      request: { tool: { ...given, result: payload } },
+    }),
+  );
+  return {
+    succeeded: !isError,
+    outcome: `${gate.verdict === 'ask' ? 'approved, ' : ''}${isError ? 'failed' : 'ran'}`,
+  };
+}
