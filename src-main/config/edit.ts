@@ -2,12 +2,11 @@ import { dirname } from 'node:path';
 import type { Workspace } from '#main/app/workspace.ts';
 import { writeAtomically } from '#main/files/atomic-write.ts';
 import { withLock } from '#main/files/lock.ts';
-import { MISSING } from '#main/files/revision.ts';
+import { MISSING, sha256 } from '#main/files/revision.ts';
 import { makePrivateDir } from '#main/files/state-file.ts';
 import { AppError } from '#shared/errors.ts';
 import { parseStrictObject } from '#shared/json-text/document.ts';
 import { byteLength } from '#shared/text.ts';
-import { sha256 } from '#main/files/revision.ts';
 import { MAX_CONFIG_BYTES, readConfigDocument, type ConfigDocument } from './document.ts';
 
 /** Saves the config's new text and gives its new revision. */

@@ -26,7 +26,7 @@ export class ReceiptWriter {
   add(trace: Trace): void {
     const receipts = this.#receiptsOf(trace);
     if (!receipts.length) return;
-    const write = recordTestRuns(this.app, receipts)
+    const write: Promise<unknown> = recordTestRuns(this.app, receipts)
       .catch((error: unknown) => this.#warn(error))
       .then(() => this.#pending.delete(write));
     this.#pending.add(write);

@@ -3,7 +3,7 @@ import Type, { type TObject, type TProperties } from 'typebox';
 export interface Request<Input extends TObject, Output> {
   input: Input;
   /** Carries the type of the answer; never set. */
-  output?: Output;
+  output?: () => Output;
 }
 
 /** An object schema that refuses unknown keys. */

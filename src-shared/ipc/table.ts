@@ -31,4 +31,4 @@ export const requests = {
 type Requests = typeof requests;
 export type Channel = keyof Requests;
 export type Input<C extends Channel> = Static<Requests[C]['input']>;
-export type Output<C extends Channel> = Required<Requests[C]>['output'];
+export type Output<C extends Channel> = ReturnType<NonNullable<Requests[C]['output']>>;

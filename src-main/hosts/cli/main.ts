@@ -3,6 +3,9 @@ import { Command, CommanderError } from 'commander';
 import { describeError, errorCode } from '#main/files/describe-error.ts';
 import { version } from '../../../package.json';
 import { addBenchCommands } from './commands/bench.ts';
+import { addConfigCommands } from './commands/config.ts';
+import { addHookCommands } from './commands/hooks.ts';
+import { addRunCommands } from './commands/run.ts';
 import { addEditorCommands } from './commands/editor.ts';
 import { addPackageCommands } from './commands/packages.ts';
 import { addReceiptCommands } from './commands/receipts.ts';
@@ -19,7 +22,10 @@ function buildProgram(): Command {
     .configureOutput({ outputError: () => {} })
     .addHelpText('after', '\nExample:\n  hookbench check --agent coder');
   addServeCommand(program);
+  addHookCommands(program);
   addEditorCommands(program);
+  addConfigCommands(program);
+  addRunCommands(program);
   addBenchCommands(program);
   addReceiptCommands(program);
   addPackageCommands(program);

@@ -1,0 +1,90 @@
+import type { Command } from 'commander';
+import { isError } from '#shared/hooks/findings.ts';
+import { plural } from '#shared/text.ts';
+import { command, runCommand, type Report, type Session } from '../command.ts';
+import { countFindings, findingLines } from '../format/findings.ts';
+import { paint, table } from '../terminal.ts';
+
+interface CheckOptions {
+  agent?: string;
+  strict?: boolean;
+  fix?: boolean;
+}
+
+async function list({ call }: Session): Promise<Report> {
+  const { hooks } = await call('hooks.list', {});
+  const rows = hooks.map(({ id, valid, findings, events, usedBy }) => [
+    id,
+    valid
+      ? findings.length
+        ? paint('yellow', plural(findings.length, 'warning'))
+        : paint('green', 'valid')
+      : paint('red', 'broken'),
+    events.join(', '),
+    usedBy.join(', ') || paint('dim', 'unused'),
+  ]);
+  const heading = ['HOOK', 'STATE', 'EVENTS', 'USED BY'].map((title) => paint('dim', title));
+  return {
+    json: {
+      hooks: hooks.map(({ id, valid, usedBy, aliases, events, folder }) => ({
+        id,
+        valid,
+        usedBy,
+        aliases,
+        events,
+        folder,
+      })),
+    },
+    lines: hooks.length
+      ? table([heading, ...rows])
+      : ['No hooks yet. Start one with: hookbench new local/guard --template removal-guard'],
+  };
+}
+
+async function check(
+  { call }: Session,
+  ids: string[],
+  { agent, strict, fix }: CheckOptions,
+): Promise<Report> {
+  let result = await call('hooks.check', { ids, agent });
+  const fixable = (findings = result.findings) =>
+    findings.flatMap(({ action, hook }) => (action && hook ? [hook] : []));
+  const { fixed } = fix
+    ? await call('hooks.fix', { ids: [...new Set(fixable())] })
+    : { fixed: undefined };
+  if (fixed?.length) result = await call('hooks.check', { ids, agent });
+  const { findings, checked } = result;
+  const offer = !fix && fixable().length ? ` --fix can repair ${fixable().length}.` : '';
+  return {
+    json: { findings, fixed },
+    lines: [
+      ...(fixed ?? []).map(({ hook = '', fix: done = '' }) => [
+        paint('green', 'fixed '),
+        paint('bold', hook),
+        ` ${done}`,
+      ]),
+      ...findingLines(findings),
+      `Checked ${plural(checked, 'hook')}: ${countFindings(findings)}.${offer}`,
+    ],
+    exitCode: findings.some((finding) => strict || isError(finding)) ? 1 : 0,
+  };
+}
+
+export function addHookCommands(program: Command): void {
+  command(program, 'list', 'List every hook found', 'list --json').action((_, source: Command) =>
+    runCommand(source, list),
+  );
+
+  command(
+    program,
+    'check [ids...]',
+    'Find problems in hooks without running them',
+    'check local/guard --strict',
+  )
+    .option('--agent <name>', "check this agent's hooks, or the named hooks as if it selected them")
+    .option('--strict', 'fail on warnings too')
+    .option('--fix', 'apply the fixes that need no choice')
+    .action((ids: string[], options: CheckOptions, source: Command) =>
+      runCommand(source, (session) => check(session, ids, options)),
+    );
+}

@@ -1,0 +1,80 @@
+import { outcomeLabel } from '#shared/hooks/receipt.ts';
+import type { RanStep, Simulation, Step, Trace } from '#shared/hooks/trace.ts';
+import { paint, table, type Cell, type Line } from '../terminal.ts';
+
+const VERDICT_COLOURS = { continue: 'green', ask: 'yellow', deny: 'red', error: 'red' } as const;
+const OUTCOME_COLOURS = { continued: 'green', denied: 'yellow', error: 'red' } as const;
+const STDERR_LINES = 8;
+
+function stepCells(step: Step): Cell[] {
+  if (step.status === 'not_reached') return [step.id, paint('dim', 'not reached')];
+  if (step.status === 'skipped') return [step.id, paint('dim', 'skipped'), paint('dim', step.why)];
+  const { receipt, reason } = step;
+  const said = [`${receipt.durationMs} ms`, receipt.code, reason, receipt.message]
+    .filter(Boolean)
+    .join(' · ');
+  return [step.id, paint(OUTCOME_COLOURS[receipt.outcome], outcomeLabel(receipt)), said];
+}
+
+function detailLines({ hints, run }: RanStep, indent: string): Line[] {
+  const stderr = run.stderr.trim() ? run.stderr.trimEnd().split(/\r?\n/) : [];
+  const cut = stderr.length > STDERR_LINES ? ['… (--json has all of it)'] : [];
+  return [
+    ...[...stderr.slice(0, STDERR_LINES), ...cut].map((line) => [
+      indent,
+      paint('dim', `stderr: ${line.slice(0, 300)}`),
+    ]),
+    ...hints.map(({ message }) => [indent, paint('cyan', 'hint: '), message]),
+  ];
+}
+
+function stepLines(steps: Step[], indent: string): Line[] {
+  const rows = table(steps.map(stepCells), indent);
+  return steps.flatMap((step, index) => [
+    rows[index] ?? '',
+    ...(step.status === 'ran' ? detailLines(step, `${indent}  `) : []),
+  ]);
+}
+
+function heading({ event, request }: Trace): Cell[] {
+  return [paint('bold', event), request.tool ? ` ${request.tool.identity}` : ''];
+}
+
+export function traceLines(trace: Trace): Line[] {
+  const { verdict, reason, rule, keepGoing, steps, totalMs } = trace;
+  const asked =
+    verdict === 'ask' && rule
+      ? `tools.rules[${rule.index}] (${rule.match}) asks for approval`
+      : undefined;
+  const why = reason ?? asked ?? (keepGoing && `asks to keep going: ${keepGoing}`);
+  return [
+    heading(trace),
+    ...(steps.length ? stepLines(steps, '  ') : [paint('dim', '  This agent has no hooks.')]),
+    [
+      paint(VERDICT_COLOURS[verdict], verdict),
+      why ? `: ${why}` : '',
+      paint('dim', totalMs ? `  (hooks added ${totalMs} ms)` : ''),
+    ],
+  ];
+}
+
+export function simulationLines({ steps, events }: Simulation): Line[] {
+  const eventLines = (step: number | undefined) =>
+    events
+      .filter((event) => event.step === step)
+      .flatMap((trace) => [
+        ['    ', ...heading(trace)],
+        ...stepLines(
+          trace.steps.filter(({ status }) => status !== 'skipped'),
+          '      ',
+        ),
+      ]);
+  const closing = eventLines(undefined);
+  return [
+    ...steps.flatMap(({ label, outcome }, index) => [
+      [`${index + 1}. ${label} `, paint('cyan', `→ ${outcome}`)],
+      ...eventLines(index),
+    ]),
+    ...(closing.length ? [paint('dim', 'End of the script'), ...closing] : []),
+  ];
+}
