@@ -1,7 +1,8 @@
 import { userHome } from '#main/app/locations.ts';
 import { settingsFile } from '#main/app/settings.ts';
 import { workspaceFor } from '#main/app/workspace.ts';
-import { openConfig } from '#main/workspaces/open.ts';
+import { createConfig } from '#main/workspaces/create.ts';
+import { openConfig, rememberConfig } from '#main/workspaces/open.ts';
 import { openSample } from '#main/workspaces/sample.ts';
 import { completePath, resolvePath } from '#main/workspaces/typed-paths.ts';
 import { AppError } from '#shared/errors.ts';
@@ -24,6 +25,12 @@ export const handlers: Handlers<'app'> = {
       panes: { ...settings.panes, ...changes.panes },
     })),
   'app.openConfig': ({ path }, { app }) => openConfig(app, path),
+  'app.createConfig': (input, { app }) => createConfig(app, input),
+  'app.follow': async (_input, { app }) => {
+    await rememberConfig(app);
+    const { workspaceWatcher } = await import('#main/workspaces/watcher.ts');
+    await app.use(workspaceWatcher).follow();
+  },
   'app.openSample': ({ reset }, { app }) => openSample(app, reset),
   'app.pickPath': (options, { app }) => {
     if (!app.host.pickPath) throw new AppError('no_dialog', 'Type the path instead.');

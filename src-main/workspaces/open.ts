@@ -8,19 +8,18 @@ const MAX_RECENT = 8;
 /** Opens any file, even a broken one: the window then says what is wrong and follows its repair. */
 export async function openConfig(app: App, path?: string): Promise<void> {
   if (path !== undefined) await resolvePath({ path, kind: 'file' }, app.env);
-  const workspace = workspaceFor(app.env, path);
-  await rememberConfig(app, workspace.configPath);
-  app.open(workspace);
+  app.open(workspaceFor(app.env, path));
 }
 
 /** The default config and the sample are always on offer, so they take no place in the list. */
-export async function rememberConfig(app: App, path: string): Promise<void> {
-  if (path === workspaceFor(app.env).configPath || workspaceFor(app.env, path).isSample) return;
+export async function rememberConfig(app: App): Promise<void> {
+  const { configPath, isSample } = app.workspace;
+  if (isSample || configPath === workspaceFor(app.env).configPath) return;
   await settingsFile(app)
     .update((settings) => ({
       ...settings,
-      recentConfigs: [...new Set([path, ...settings.recentConfigs])].slice(0, MAX_RECENT),
+      recentConfigs: [...new Set([configPath, ...settings.recentConfigs])].slice(0, MAX_RECENT),
     }))
-    // Damaged settings are explained on their own screen, and must not keep a config shut.
+    // Damaged settings are explained on their own screen, and must not stop the watcher.
     .catch(() => {});
 }

@@ -1,30 +1,45 @@
-import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { chmod, cp, rm } from 'node:fs/promises';
+import { cp, mkdir, readFile, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { App } from '#main/app/app.ts';
-import { sampleWorkspace } from '#main/app/workspace.ts';
-import { renameWithRetry } from '#main/files/atomic-write.ts';
+import { sampleWorkspace, type Workspace } from '#main/app/workspace.ts';
+import { importCases } from '#main/cases/store.ts';
+import { writeAtomically } from '#main/files/atomic-write.ts';
 import { withLock } from '#main/files/lock.ts';
 import { makePrivateDir } from '#main/files/state-file.ts';
+
+/** Beside its own hook, the sample has these, each made from the template of its name. */
+const FROM_TEMPLATES = {
+  agent: ['removal-guard', 'protect-files'],
+  local: ['prompt-secrets', 'audit-log', 'notify-on-stop'],
+};
+
+async function copySample(app: App, sample: Workspace): Promise<void> {
+  const folders = { agent: dirname(sample.configPath), local: sample.home.configDir };
+  const copyHooks = (from: string, to: string) => cp(from, to, { recursive: true });
+  await mkdir(folders.agent, { recursive: true });
+  await copyHooks(app.resource('sample', 'workspace', 'hooks'), join(folders.agent, 'hooks'));
+  for (const scope of ['agent', 'local'] as const) {
+    for (const name of FROM_TEMPLATES[scope]) {
+      const template = app.resource('templates', name);
+      await copyHooks(join(template, 'hook'), join(folders[scope], 'hooks', name));
+      await importCases(sample, { hook: `${scope}/${name}` }, join(template, 'cases.json'));
+    }
+  }
+  // The config comes last, so a copy that was cut short is never taken for a whole one.
+  const config = await readFile(app.resource('sample', 'workspace', 'config.json'));
+  await writeAtomically(sample.configPath, config, { mode: 0o600 });
+}
 
 /** The user's changes to the sample are kept from one visit to the next, unless `reset`. */
 export async function openSample(app: App, reset = false): Promise<void> {
   const sample = sampleWorkspace(app.env);
-  const root = dirname(dirname(sample.configPath));
+  const root = dirname(sample.home.configDir);
   await makePrivateDir(app.stateDir);
   await withLock(root, async () => {
     if (!reset && existsSync(sample.configPath)) return;
-    // Built aside, so that a crash cannot leave half a sample that looks whole.
-    const staging = `${root}-${randomUUID()}`;
-    try {
-      await cp(app.resource('sample'), staging, { recursive: true });
-      await chmod(join(staging, 'workspace', 'config.json'), 0o600);
-      await rm(root, { recursive: true, force: true });
-      await renameWithRetry(staging, root);
-    } finally {
-      await rm(staging, { recursive: true, force: true });
-    }
+    await rm(root, { recursive: true, force: true, maxRetries: 3 });
+    await copySample(app, sample);
   });
   app.open(sample);
 }

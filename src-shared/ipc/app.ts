@@ -12,6 +12,7 @@ export interface AppInfo {
   isSample: boolean;
 }
 
+const NonBlank = Type.String({ pattern: '\\S' });
 const PathKind = Type.Enum(['file', 'folder', 'save']);
 const extensions = Type.Optional(Type.Array(Text));
 
@@ -28,6 +29,13 @@ export const appRequests = {
   }).returns<Settings>(),
   /** Without a path, Raw's default config. */
   'app.openConfig': request({ path: Type.Optional(Text) }).returns<void>(),
+  /** Writes a new config with one agent, and opens it. */
+  'app.createConfig': request({ path: Text, agent: NonBlank, modelId: NonBlank }).returns<void>(),
+  /**
+   * A window shows the open config: list it as recent, and send `workspace.changed` when another
+   * program touches it. Answers once the watch is in place.
+   */
+  'app.follow': request({}).returns<void>(),
   /** Copies the sample into our state folder if it is not there, or afresh with `reset`. */
   'app.openSample': request({ reset: Type.Optional(Type.Boolean()) }).returns<void>(),
   /** Shows the system's file dialog. Null when cancelled; fails on a host without one. */
