@@ -34,3 +34,12 @@ export type MenuCommandId = (typeof COMMANDS)[number]['id'];
 
 /** The native menu's items, in order. Choosing one sends `app.command` with its ID. */
 export const MENU_COMMANDS: readonly MenuCommand[] = COMMANDS;
+
+/** Keys of an agent's list. They are in no menu, whose Undo and Redo belong to text fields. */
+export const LIST_SHORTCUTS = {
+  undo: { label: 'Undo a List Edit', accelerator: 'CmdOrCtrl+Z' },
+  redo: { label: 'Redo a List Edit', accelerator: 'CmdOrCtrl+Shift+Z' },
+  up: { label: 'Move a Hook Up', accelerator: 'Alt+Up' },
+  down: { label: 'Move a Hook Down', accelerator: 'Alt+Down' },
+  detach: { label: 'Detach a Hook', accelerator: 'Delete' },
+};

@@ -1,1 +1,20 @@
-export const agentsRequests = {};
+import Type from 'typebox';
+import type { RememberedList } from '../agents/entries.ts';
+import { closed, request, Text } from './request.ts';
+
+export const agentsRequests = {
+  /** The lists of the open config that have a paused hook. */
+  'agents.paused': request({}).returns<RememberedList[]>(),
+  /**
+   * Saves a list: its active hooks to the config, as `config.setHooks` does, and its paused ones to
+   * our state. With `inherits`, a bound agent drops its override instead. `configPath` must still be
+   * the open config.
+   */
+  'agents.save': request({
+    configPath: Text,
+    agent: Text,
+    entries: Type.Array(closed({ id: Type.String(), paused: Type.Boolean() })),
+    inherits: Type.Boolean(),
+    expected: Type.Array(Type.String()),
+  }).returns<void>(),
+};
