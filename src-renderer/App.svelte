@@ -1,5 +1,8 @@
 <script lang="ts">
   import type { Component } from 'svelte';
+  import NewConfigDialog from './features/welcome/NewConfigDialog.svelte';
+  import SampleBar from './features/welcome/SampleBar.svelte';
+  import { configDialog } from './shell/config-actions.svelte.ts';
   import { href, router, settings, workspace } from './shell/index.ts';
   import type { Screen } from './shell/routes.ts';
   import ScreenOutlet from './shell/ScreenOutlet.svelte';
@@ -13,7 +16,6 @@
     receipts: () => import('./features/receipts/ReceiptsScreen.svelte'),
     packages: () => import('./features/packages/PackagesScreen.svelte'),
     settings: () => import('./features/settings/SettingsScreen.svelte'),
-    welcome: () => import('./features/welcome/WelcomeScreen.svelte'),
   };
 
   let hasSettings = $state(false);
@@ -26,15 +28,17 @@
   const configPath = $derived(workspace.info.value?.configPath);
 
   $effect(() => {
-    if (load || !(workspace.config.value || workspace.config.error)) return;
-    router.go(href(workspace.isMissing ? 'welcome' : 'agents'), { replace: true });
+    if (!load) router.go(href('agents'), { replace: true });
   });
 </script>
 
 <Shell>
+  {#if workspace.info.value?.isSample}<SampleBar />{/if}
   {#if load && hasSettings && (configPath || workspace.info.error)}
-    {#key `${router.screen} ${configPath}`}<ScreenOutlet {load} />{/key}
+    {#key `${router.screen} ${configPath}`}<div class="pane"><ScreenOutlet {load} /></div>{/key}
   {:else}
     <Loading />
   {/if}
 </Shell>
+
+{#if configDialog.open}<NewConfigDialog onclose={() => (configDialog.open = false)} />{/if}

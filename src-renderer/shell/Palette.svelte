@@ -6,7 +6,7 @@
   import { tick } from 'svelte';
   import { attempt, Kbd, List, search } from '#renderer/ui/index.ts';
   import { availableCommands, type Command } from './commands.svelte.ts';
-  import { openConfig } from './config-actions.ts';
+  import { openConfig } from './config-actions.svelte.ts';
   import { router } from './router.svelte.ts';
   import { links } from './routes.ts';
   import { settings } from './settings.svelte.ts';

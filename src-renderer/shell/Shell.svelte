@@ -29,12 +29,7 @@
   $effect(() => on('app.command', ({ command }) => runCommand(command)));
   $effect(() => on('app.openFile', ({ path }) => openFile(path)));
   $effect(() => on('connection.lost', () => (disconnected = true)));
-  $effect(() =>
-    on('workspace.opened', () => {
-      router.forgetPlaces();
-      void settings.stored.refresh();
-    }),
-  );
+  $effect(() => on('workspace.opened', () => router.forgetPlaces()));
   $effect(() => {
     document.documentElement.dataset.theme = settings.current.theme;
   });
@@ -66,7 +61,7 @@
         {workspace.config.error.message}
       </Banner>
     {/if}
-    <div class="pane">{@render children()}</div>
+    {@render children()}
   </main>
 </div>
 

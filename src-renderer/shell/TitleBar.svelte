@@ -7,10 +7,8 @@
   import Search from '@lucide/svelte/icons/search';
   import { Badge, Kbd, Menu, Status, type MenuItem } from '#renderer/ui/index.ts';
   import { menuShortcut, runCommand } from './commands.svelte.ts';
-  import { chooseConfig, openConfig, openSample } from './config-actions.ts';
+  import { chooseConfig, configDialog, openConfig, openSample } from './config-actions.svelte.ts';
   import Logo from './Logo.svelte';
-  import { router } from './router.svelte.ts';
-  import { href } from './routes.ts';
   import { settings } from './settings.svelte.ts';
   import { workspace } from './workspace.svelte.ts';
 
@@ -40,7 +38,7 @@
       shortcut: menuShortcut('config.open'),
       run: chooseConfig,
     },
-    { label: 'New config…', icon: FilePlus, run: () => router.go(href('welcome', { create: '' })) },
+    { label: 'New config…', icon: FilePlus, run: configDialog.show },
   ]);
 </script>
 

@@ -12,7 +12,7 @@ import SunMoon from '@lucide/svelte/icons/sun-moon';
 import type { Icon } from '#renderer/ui/index.ts';
 import { MENU_COMMANDS, type MenuCommandId } from '#shared/commands.ts';
 import type { Command } from './commands.svelte.ts';
-import { chooseConfig, openSample } from './config-actions.ts';
+import { chooseConfig, configDialog, openSample } from './config-actions.svelte.ts';
 import { openFile } from './open-file.svelte.ts';
 import { pickPath } from './pick-path.svelte.ts';
 import { router } from './router.svelte.ts';
@@ -47,7 +47,7 @@ export function appCommands(openPalette: () => void): Command[] {
     })),
     fromMenu('hook.new', Plus, goTo(href('hooks', { action: 'new' }))),
     fromMenu('config.open', FolderOpen, chooseConfig),
-    fromMenu('config.new', FilePlus, goTo(href('welcome', { create: '' }))),
+    fromMenu('config.new', FilePlus, configDialog.show),
     fromMenu('config.sample', Shapes, openSample),
     fromMenu('package.install', Package, installPackage),
     { ...fromMenu('view.find', Search, () => searchBox()?.select()), enabled: !!searchBox() },

@@ -38,7 +38,7 @@ class Router {
 
   /** Places in one config mean nothing in another. */
   forgetPlaces(): void {
-    this.go(`#/${this.screen === 'welcome' ? 'agents' : this.screen}`, { replace: true });
+    this.go(`#/${this.screen}`, { replace: true });
     this.#lastVisited = {};
   }
 

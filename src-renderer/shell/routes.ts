@@ -6,7 +6,6 @@ export interface RouteParams {
   receipts: { hook?: string; agent?: string; receipt?: string; outcome?: string; tab?: string };
   packages: { alias?: string; install?: string; exportHook?: string; exportAgent?: string };
   settings: { section?: string };
-  welcome: { create?: string };
 }
 
 export type Screen = keyof RouteParams;

@@ -16,8 +16,8 @@ class SettingsStore implements PaneMemory {
   /** Shows the change at once, and takes it back if it cannot be saved. */
   async update(changes: Omit<Input<'app.updateSettings'>, 'panes'>): Promise<void> {
     this.stored.set({ ...this.current, ...changes });
-    const saved = await attempt(() => call('app.updateSettings', changes));
-    if (!saved) await this.stored.refresh();
+    await attempt(() => call('app.updateSettings', changes));
+    await this.stored.refresh();
   }
 
   recall(name: string): number[] | undefined {

@@ -1,7 +1,8 @@
 import { call, on } from '#renderer/api/client.ts';
-import { Load } from '#renderer/ui/index.ts';
+import { attempt, Load } from '#renderer/ui/index.ts';
 import type { AgentView } from '#shared/config.ts';
 import type { HookSummary } from '#shared/hooks/summary.ts';
+import { settings } from './settings.svelte.ts';
 
 function indexByEveryId(hooks: HookSummary[]): ReadonlyMap<string, HookSummary> {
   const aliases = hooks.flatMap((hook) => hook.aliases.map((id) => [id, hook] as const));
@@ -15,6 +16,7 @@ class Workspace {
   readonly library = new Load(async (signal) => (await call('hooks.list', {}, { signal })).hooks);
   /** Goes up at every change. Read it in an `autoLoad` to fetch again. */
   version = $state(0);
+  #changes = 0;
 
   readonly agents: AgentView[] = $derived(this.config.value?.agents ?? []);
   readonly hooks: HookSummary[] = $derived(this.library.value ?? []);
@@ -39,7 +41,7 @@ class Workspace {
   }
 
   readonly refresh = async (): Promise<void> => {
-    this.version++;
+    this.version = ++this.#changes;
     await Promise.all([this.config.refresh(), this.library.refresh()]);
   };
 
@@ -56,6 +58,10 @@ class Workspace {
 
   async #load(): Promise<void> {
     await Promise.all([this.info.refresh(), this.refresh()]);
+    // The watch starts only now, so that it never delays the first screen.
+    await attempt(() => call('app.follow', {}));
+    // That leaves a gap, in which something may have changed unseen.
+    await Promise.all([this.refresh(), settings.stored.refresh()]);
   }
 }
 

@@ -6,11 +6,17 @@ export class Load<Value> {
   error = $state.raw<AppError>();
   loading = $state(false);
   #current?: AbortController;
+  #newest = Promise.resolve();
 
   constructor(private readonly fetch: (signal: AbortSignal) => Promise<Value>) {}
 
-  /** Never rejects: a failure lands in `error`. */
+  /** Resolves when the newest fetch has settled. It never rejects: a failure lands in `error`. */
   readonly refresh = async (): Promise<void> => {
+    let awaited = (this.#newest = this.#fetch());
+    for (await awaited; awaited !== this.#newest;) await (awaited = this.#newest);
+  };
+
+  async #fetch(): Promise<void> {
     this.cancel();
     const { signal } = (this.#current = new AbortController());
     this.loading = true;
@@ -22,7 +28,7 @@ export class Load<Value> {
       this.error = error instanceof AppError ? error : new AppError('internal', messageOf(error));
       this.loading = false;
     }
-  };
+  }
 
   /** Takes a value that is already known, in place of any fetch under way. */
   set(value: Value | undefined): void {

@@ -1,5 +1,70 @@
 <script lang="ts">
-  import { PageHeader } from '#renderer/ui/index.ts';
+  import Bot from '@lucide/svelte/icons/bot';
+  import { href, router, workspace } from '#renderer/shell/index.ts';
+  import { Button, copyText, EmptyState, Loading, Split } from '#renderer/ui/index.ts';
+  import BrokenConfig from '../welcome/BrokenConfig.svelte';
+  import WelcomeScreen from '../welcome/WelcomeScreen.svelte';
+  import AgentDetail from './AgentDetail.svelte';
+  import AgentList from './AgentList.svelte';
+  import AttachDialog from './AttachDialog.svelte';
+  import { lists } from './lists.svelte.ts';
+  import Overview from './Overview.svelte';
+
+  const params = $derived(router.params('agents'));
+  const config = $derived(workspace.config.value);
+  const agent = $derived(
+    params.agent === undefined
+      ? (workspace.agent(config?.defaultAgent) ?? workspace.agents[0])
+      : workspace.agent(params.agent),
+  );
+
+  $effect(() => {
+    void workspace.version;
+    void lists.paused.refresh();
+  });
 </script>
 
-<PageHeader title="Agents" />
+{#if workspace.config.error}
+  <BrokenConfig message={workspace.config.error.message} />
+{:else if !config || !(lists.paused.value || lists.paused.error)}
+  <Loading label="Loading the agents…" />
+{:else if workspace.isMissing}
+  <WelcomeScreen />
+{:else if !workspace.agents.length}
+  <EmptyState
+    icon={Bot}
+    title="This config has no agents"
+    description={config.findings[0]?.message ??
+      'A hook runs only for an agent that lists it. Add one under "agents" in the file and it will appear here.'}
+  >
+    <Button onclick={() => copyText(config.path)}>Copy the config's path</Button>
+  </EmptyState>
+{:else}
+  <Split name="agents" size={23}>
+    {#snippet first()}
+      <AgentList selected={params.view ? undefined : agent?.name} />
+    {/snippet}
+    {#snippet second()}
+      {#if params.view === 'overview'}
+        <Overview />
+      {:else if agent}
+        {#key agent.name}<AgentDetail {agent} />{/key}
+      {:else}
+        <EmptyState
+          icon={Bot}
+          title="No such agent"
+          description="This config has no agent called “{params.agent}”."
+        >
+          <Button href={href('agents')}>Show the default agent</Button>
+        </EmptyState>
+      {/if}
+    {/snippet}
+  </Split>
+  {#if params.attach !== undefined && agent}
+    <AttachDialog
+      initialAgent={agent.name}
+      initialHook={params.attach || undefined}
+      onclose={() => router.update('agents', { attach: undefined })}
+    />
+  {/if}
+{/if}

@@ -2,14 +2,20 @@
   import Monitor from '@lucide/svelte/icons/monitor';
   import Moon from '@lucide/svelte/icons/moon';
   import Sun from '@lucide/svelte/icons/sun';
-  import { settings } from '#renderer/shell/index.ts';
+  import { router, settings } from '#renderer/shell/index.ts';
   import { Banner, Checkbox, PageHeader, Section, Segmented } from '#renderer/ui/index.ts';
+  import FilesSection from './FilesSection.svelte';
+  import ShortcutsSection from './ShortcutsSection.svelte';
 
   const THEMES = [
     { value: 'system', label: 'System', icon: Monitor },
     { value: 'light', label: 'Light', icon: Sun },
     { value: 'dark', label: 'Dark', icon: Moon },
   ] as const;
+
+  function revealIfAsked(section: HTMLElement) {
+    if (router.params('settings').section === 'shortcuts') section.scrollIntoView();
+  }
 </script>
 
 <PageHeader title="Settings" />
@@ -36,6 +42,8 @@
         onchange={(keepRunOutput) => settings.update({ keepRunOutput })}
       />
     </Section>
+    <FilesSection />
+    <div {@attach revealIfAsked}><ShortcutsSection /></div>
   </div>
 </div>
 

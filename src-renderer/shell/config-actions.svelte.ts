@@ -16,3 +16,10 @@ export const chooseConfig = () =>
       use: (path) => call('app.openConfig', { path }),
     }),
   );
+
+class NewConfigDialog {
+  open = $state(false);
+  readonly show = () => (this.open = true);
+}
+
+export const configDialog = new NewConfigDialog();

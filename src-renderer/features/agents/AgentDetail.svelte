@@ -1,0 +1,110 @@
+<script lang="ts">
+  import Copy from '@lucide/svelte/icons/copy';
+  import FlaskConical from '@lucide/svelte/icons/flask-conical';
+  import Package from '@lucide/svelte/icons/package';
+  import Plus from '@lucide/svelte/icons/plus';
+  import ReceiptText from '@lucide/svelte/icons/receipt-text';
+  import Redo2 from '@lucide/svelte/icons/redo-2';
+  import Undo2 from '@lucide/svelte/icons/undo-2';
+  import { href, links, router, useCommands, type Command } from '#renderer/shell/index.ts';
+  import { Button, IconButton, Menu, PageHeader, Tabs } from '#renderer/ui/index.ts';
+  import { activeIds } from '#shared/agents/entries.ts';
+  import { LIST_SHORTCUTS } from '#shared/commands.ts';
+  import type { AgentView } from '#shared/config.ts';
+  import CopyDialog from './CopyDialog.svelte';
+  import HooksTab from './HooksTab.svelte';
+  import { lists } from './lists.svelte.ts';
+  import Pipeline from './Pipeline.svelte';
+
+  let { agent }: { agent: AgentView } = $props();
+
+  let copying = $state(false);
+
+  const name = $derived(agent.name);
+  const hooks = $derived(activeIds(lists.of(agent).entries));
+  const history = $derived(lists.history(name));
+  const tab = $derived(router.params('agents').tab === 'pipeline' ? 'pipeline' : 'hooks');
+  const onattach = () => router.update('agents', { agent: name, attach: '' });
+
+  const undoRedo = $derived([
+    {
+      id: 'agents.undo',
+      label: 'Undo',
+      icon: Undo2,
+      shortcut: LIST_SHORTCUTS.undo.accelerator,
+      enabled: history.done.length > 0,
+      run: () => lists.undo(name),
+    },
+    {
+      id: 'agents.redo',
+      label: 'Redo',
+      icon: Redo2,
+      shortcut: LIST_SHORTCUTS.redo.accelerator,
+      enabled: history.undone.length > 0,
+      run: () => lists.redo(name),
+    },
+  ]);
+
+  const more: Command[] = $derived([
+    {
+      id: 'agents.copy',
+      label: 'Copy list to another agent…',
+      icon: Copy,
+      enabled: hooks.length > 0,
+      run: () => (copying = true),
+    },
+    {
+      id: 'agents.receipts',
+      label: 'Show this agent’s receipts',
+      icon: ReceiptText,
+      run: () => router.go(links.receipts({ agent: name })),
+    },
+    {
+      id: 'agents.export',
+      label: 'Export as a package…',
+      icon: Package,
+      enabled: !agent.bound,
+      run: () => router.go(href('packages', { exportAgent: name })),
+    },
+  ]);
+
+  useCommands(() => [
+    { id: 'agents.attach', label: `Attach a hook to ${name}…`, icon: Plus, run: onattach },
+    ...more,
+    ...undoRedo,
+  ]);
+</script>
+
+<PageHeader title={name} level={2}>
+  {#if agent.model}<span class="small muted truncate">model {agent.model}</span>{/if}
+  {#snippet actions()}
+    <Button icon={FlaskConical} href={links.bench({ agent: name })}>Test on bench</Button>
+    <Button icon={Plus} variant="primary" onclick={onattach}>Attach hook</Button>
+    <Menu
+      label="More actions for {name}"
+      items={more.map((command) => ({ ...command, disabled: command.enabled === false }))}
+    />
+  {/snippet}
+</PageHeader>
+<Tabs
+  label="Views of {name}"
+  value={tab}
+  tabs={[
+    { value: 'hooks', label: 'Hooks', count: hooks.length },
+    { value: 'pipeline', label: 'Pipeline' },
+  ]}
+  onchange={(tab) => router.update('agents', { tab })}
+>
+  {#snippet actions()}
+    {#each undoRedo as { id, label, icon, shortcut, enabled, run } (id)}
+      <IconButton {label} {icon} {shortcut} disabled={!enabled} onclick={run} />
+    {/each}
+  {/snippet}
+  {#if tab === 'pipeline'}
+    <Pipeline {agent} {hooks} />
+  {:else}
+    <HooksTab {agent} {onattach} />
+  {/if}
+</Tabs>
+
+{#if copying}<CopyDialog source={name} {hooks} onclose={() => (copying = false)} />{/if}

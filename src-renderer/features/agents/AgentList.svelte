@@ -1,0 +1,95 @@
+<script lang="ts">
+  import Bot from '@lucide/svelte/icons/bot';
+  import Grid3x3 from '@lucide/svelte/icons/grid-3x3';
+  import Package from '@lucide/svelte/icons/package';
+  import { href, router, useCommands, workspace } from '#renderer/shell/index.ts';
+  import {
+    Badge,
+    Button,
+    formatCount,
+    List,
+    NoMatch,
+    PageHeader,
+    search,
+    SearchInput,
+    Status,
+    Toolbar,
+  } from '#renderer/ui/index.ts';
+  import { activeIds } from '#shared/agents/entries.ts';
+  import type { AgentView } from '#shared/config.ts';
+  import { problemOf } from './health.ts';
+  import { lists } from './lists.svelte.ts';
+
+  let { selected }: { selected?: string } = $props();
+
+  let query = $state('');
+  let list = $state<ReturnType<typeof List<AgentView>>>();
+  const agents = $derived(search(workspace.agents, query, ({ name }) => name));
+  const showsOverview = $derived(router.params('agents').view === 'overview');
+
+  const toggleOverview = () =>
+    router.go(
+      href('agents', {
+        agent: router.params('agents').agent,
+        view: showsOverview ? undefined : 'overview',
+      }),
+    );
+
+  useCommands(() => [
+    {
+      id: 'agents.overview',
+      label: 'Show the overview of agents and hooks',
+      icon: Grid3x3,
+      enabled: !showsOverview,
+      run: toggleOverview,
+    },
+  ]);
+</script>
+
+<PageHeader title="Agents">
+  {#snippet actions()}
+    <Button
+      size="sm"
+      variant="ghost"
+      icon={Grid3x3}
+      aria-pressed={showsOverview}
+      onclick={toggleOverview}
+    >
+      Overview
+    </Button>
+  {/snippet}
+</PageHeader>
+<Toolbar>
+  <SearchInput
+    label="Search agents"
+    bind:value={query}
+    onkeydown={(event) => list?.navigate(event)}
+  />
+</Toolbar>
+{#if agents.length}
+  <List
+    bind:this={list}
+    label="Agents"
+    items={agents}
+    key={({ name }) => name}
+    {selected}
+    onselect={({ name }) =>
+      router.update('agents', { agent: name, hook: undefined, view: undefined })}
+  >
+    {#snippet row(agent)}
+      {const hooks = $derived(activeIds(lists.of(agent).entries))}
+      {const Glyph = $derived(agent.bound ? Package : Bot)}
+      <Glyph size={14} class="muted" />
+      <span class="truncate">{agent.name}</span>
+      {#if agent.name === workspace.config.value?.defaultAgent}<Badge>default</Badge>{/if}
+      <span class="grow"></span>
+      {#if hooks.some((id) => problemOf(id, agent.name)?.tone === 'danger')}
+        <Status tone="danger" label="Will not start" compact />
+      {/if}
+      <span class="small muted numeric" aria-hidden="true">{hooks.length}</span>
+      <span class="visually-hidden">{formatCount(hooks.length, 'hook')}</span>
+    {/snippet}
+  </List>
+{:else}
+  <NoMatch what="agents" onclear={() => (query = '')} />
+{/if}

@@ -1,0 +1,84 @@
+<script lang="ts">
+  import CirclePause from '@lucide/svelte/icons/circle-pause';
+  import Pause from '@lucide/svelte/icons/pause';
+  import Play from '@lucide/svelte/icons/play';
+  import X from '@lucide/svelte/icons/x';
+  import { EventBadge } from '#renderer/domain/index.ts';
+  import { router, workspace } from '#renderer/shell/index.ts';
+  import { Badge, IconButton, Status } from '#renderer/ui/index.ts';
+  import type { Entry } from '#shared/agents/entries.ts';
+  import type { AgentView } from '#shared/config.ts';
+  import { resume, setPaused } from './edits.ts';
+  import { problemOf } from './health.ts';
+
+  interface Props {
+    agent: AgentView;
+    entry: Entry;
+    /** Tab visits one row only; the arrow keys reach the others. */
+    tabbable: boolean;
+    ondetach(): void;
+  }
+
+  let { agent, entry, tabbable, ondetach }: Props = $props();
+
+  const MAX_BADGES = 2;
+
+  const id = $derived(entry.id);
+  const events = $derived(workspace.hook(id)?.events ?? []);
+  const problem = $derived(problemOf(id, agent.name));
+  const tabindex = $derived(tabbable ? 0 : -1);
+
+  async function toggle() {
+    if (!entry.paused) setPaused(agent, id, true);
+    else if (!(await resume(agent.name, id)))
+      router.update('agents', { agent: agent.name, attach: id });
+  }
+</script>
+
+<span class={['id', 'mono', 'truncate', { muted: entry.paused }]}>{id}</span>
+<span class="events">
+  {#if !entry.paused}
+    {#each events.slice(0, MAX_BADGES) as event (event)}<EventBadge {event} />{/each}
+    {#if events.length > MAX_BADGES}
+      <Badge tooltip={events.slice(MAX_BADGES).join(', ')}>+{events.length - MAX_BADGES}</Badge>
+    {/if}
+  {/if}
+</span>
+{#if problem}<Status {...problem} />{/if}
+{#if entry.paused}<Status tone="neutral" icon={CirclePause} label="Paused" />{/if}
+<span class="actions">
+  <IconButton
+    size="sm"
+    icon={entry.paused ? Play : Pause}
+    label="{entry.paused ? 'Resume' : 'Pause'} {id}"
+    {tabindex}
+    onclick={toggle}
+  />
+  <IconButton size="sm" icon={X} label="Detach {id}" {tabindex} onclick={ondetach} />
+</span>
+
+<style>
+  .id {
+    flex: 0 1 auto;
+    min-width: min(200px, 34%);
+  }
+
+  /* A badge that does not fit wraps out of sight, rather than being cut. */
+  .events {
+    display: flex;
+    flex: 1 1 0;
+    flex-wrap: wrap;
+    gap: var(--space-1);
+    height: 18px;
+    overflow: hidden;
+  }
+
+  .events::before {
+    height: 18px;
+    content: '';
+  }
+
+  .actions {
+    display: flex;
+  }
+</style>

@@ -1,0 +1,90 @@
+<script lang="ts">
+  import Info from '@lucide/svelte/icons/info';
+  import Webhook from '@lucide/svelte/icons/webhook';
+  import { router } from '#renderer/shell/index.ts';
+  import { Banner, Button, EmptyState, Kbd } from '#renderer/ui/index.ts';
+  import type { AgentView } from '#shared/config.ts';
+  import AgentFindings from './AgentFindings.svelte';
+  import BoundNotice from './BoundNotice.svelte';
+  import ConflictNotice from './ConflictNotice.svelte';
+  import HookInspector from './HookInspector.svelte';
+  import HookOrder from './HookOrder.svelte';
+  import { lists } from './lists.svelte.ts';
+
+  let { agent, onattach }: { agent: AgentView; onattach(): void } = $props();
+
+  const entries = $derived(lists.of(agent).entries);
+  const selected = $derived(
+    entries.find(({ id }) => id === router.params('agents').hook) ?? entries[0],
+  );
+</script>
+
+<div class="scroll tab">
+  <div class="columns padded">
+    <div class="stack">
+      <ConflictNotice {agent} />
+      <BoundNotice {agent} />
+      {#if lists.paused.error}
+        <Banner tone="warning" title="Paused hooks cannot be shown.">
+          {lists.paused.error.message}
+        </Banner>
+      {/if}
+      {#if entries.length}
+        <p class="small muted" id="order-help">
+          Hooks run one at a time, top to bottom. Drag to reorder, or press <Kbd shortcut="Space" />
+          on a handle and use the arrow keys.
+        </p>
+        <HookOrder {agent} selected={selected?.id} describedBy="order-help" />
+      {:else}
+        <div class="card">
+          <EmptyState
+            icon={Webhook}
+            title="No hooks yet"
+            description="Raw runs no hook for this agent."
+          >
+            <Button onclick={onattach}>Choose a hook…</Button>
+          </EmptyState>
+        </div>
+      {/if}
+      <AgentFindings {agent} />
+    </div>
+    {#if selected}<HookInspector {agent} entry={selected} />{/if}
+  </div>
+</div>
+<p class="cluster small muted effect">
+  <Info size={13} />
+  A change takes effect at Raw’s next attach or turn, and may reset its prompt cache once.
+</p>
+
+<style>
+  .tab {
+    container-type: inline-size;
+  }
+
+  .columns {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    align-items: start;
+    gap: var(--space-4);
+    padding-top: var(--space-3);
+  }
+
+  @container (min-width: 1040px) {
+    .columns:has(> :global(:nth-child(2))) {
+      grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
+    }
+
+    .columns > :global(:nth-child(2)) {
+      position: sticky;
+      top: var(--space-3);
+    }
+  }
+
+  .effect {
+    flex: none;
+    gap: 6px;
+    padding: 6px var(--space-4);
+    border-top: var(--hairline);
+    background: var(--surface-sunken);
+  }
+</style>

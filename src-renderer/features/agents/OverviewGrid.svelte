@@ -1,0 +1,188 @@
+<!-- Hooks down, agents across. Only the cells in view are drawn. -->
+<script lang="ts" module>
+  export interface Column {
+    agent: string;
+    /** By the hook's main ID. */
+    cells: Map<string, { id: string; paused: boolean; position: number }>;
+  }
+</script>
+
+<script lang="ts">
+  import { links, router, workspace } from '#renderer/shell/index.ts';
+  import { Status } from '#renderer/ui/index.ts';
+  import { GridWindow, HEAD_WIDTH, CELL_HEIGHT, CELL_WIDTH } from './grid-window.svelte.ts';
+  import { problemOf } from './health.ts';
+
+  let { hooks, columns }: { hooks: string[]; columns: Column[] } = $props();
+
+  const id = $props.id();
+  const view = new GridWindow(() => ({ rows: hooks.length, columns: columns.length }));
+  const leftOf = (column: number) => `${HEAD_WIDTH + column * CELL_WIDTH}px`;
+
+  function open(row: number, column: number) {
+    const hook = hooks[row];
+    const { agent, cells } = columns[column] ?? {};
+    if (hook === undefined || agent === undefined) return;
+    view.moveTo(row, column);
+    const cell = cells?.get(hook);
+    if (cell) router.go(links.agent(agent, cell.id));
+    else router.update('agents', { agent, attach: hook });
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (event.key === 'Enter' || event.key === ' ') open(view.row, view.column);
+    else if (!view.press(event.key)) return;
+    event.preventDefault();
+  }
+</script>
+
+<div
+  bind:this={view.element}
+  bind:clientWidth={view.width}
+  bind:clientHeight={view.height}
+  class="scroll grid"
+  role="grid"
+  tabindex="0"
+  aria-label="Hooks by agent"
+  aria-rowcount={hooks.length + 1}
+  aria-colcount={columns.length + 1}
+  aria-activedescendant="{id}-{view.row}-{view.column}"
+  style:--width={leftOf(columns.length)}
+  style:--head-width="{HEAD_WIDTH}px"
+  style:--cell-width="{CELL_WIDTH}px"
+  style:--cell-height="{CELL_HEIGHT}px"
+  onscroll={() => view.scrolled()}
+  {onkeydown}
+>
+  <div role="rowgroup" style:height="{(hooks.length + 1) * CELL_HEIGHT}px">
+    <div role="row" class="header small" aria-rowindex={1}>
+      <div role="columnheader" class="head" aria-colindex={1}>Hook</div>
+      {#each view.columns as column (column)}
+        {const agent = $derived(columns[column]?.agent)}
+        <div
+          role="columnheader"
+          class="cell truncate"
+          aria-colindex={column + 2}
+          data-tooltip={agent}
+          style:left={leftOf(column)}
+        >
+          {agent}
+        </div>
+      {/each}
+    </div>
+    {#each view.rows as row (row)}
+      {const hook = $derived(hooks[row] ?? '')}
+      <div role="row" aria-rowindex={row + 2} style:top="{(row + 1) * CELL_HEIGHT}px">
+        <div role="rowheader" class="head cluster" aria-colindex={1}>
+          {#if workspace.hook(hook)}
+            <a class="mono truncate" tabindex="-1" href={links.hook(hook)}>{hook}</a>
+          {:else}
+            <span class="mono grow truncate">{hook}</span><Status tone="danger" label="Missing" />
+          {/if}
+        </div>
+        {#each view.columns as column (column)}
+          {const cell = $derived(columns[column]?.cells.get(hook))}
+          <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the grid holds the focus) -->
+          <div
+            role="gridcell"
+            id="{id}-{row}-{column}"
+            class={['cell', { current: row === view.row && column === view.column, empty: !cell }]}
+            aria-colindex={column + 2}
+            aria-label={cell ? undefined : 'Not attached'}
+            style:left={leftOf(column)}
+            onclick={() => open(row, column)}
+          >
+            {#if cell?.paused}
+              <span class="mark" data-tone="neutral">paused</span>
+            {:else if cell}
+              {const problem = $derived(problemOf(cell.id, columns[column]?.agent ?? ''))}
+              {#if problem?.tone === 'danger'}
+                <span class="mark" data-tone="danger">
+                  {cell.position} · {problem.label.toLowerCase()}
+                </span>
+              {:else}
+                <span class="mark" data-tone="info">{cell.position}</span>
+              {/if}
+            {/if}
+          </div>
+        {/each}
+      </div>
+    {/each}
+  </div>
+</div>
+
+<style>
+  .grid {
+    outline: none;
+    line-height: calc(var(--cell-height) - 1px);
+    user-select: none;
+  }
+
+  [role='row'] {
+    position: absolute;
+    width: var(--width);
+    min-width: 100%;
+    height: var(--cell-height);
+    border-bottom: var(--hairline);
+    background: var(--surface);
+  }
+
+  [role='row']:hover,
+  [role='row'].header {
+    background: var(--surface-sunken);
+  }
+
+  [role='row'].header {
+    position: sticky;
+    top: 0;
+    z-index: 2;
+    color: var(--text-muted);
+    font-weight: 500;
+  }
+
+  .head {
+    position: sticky;
+    left: 0;
+    z-index: 1;
+    width: var(--head-width);
+    height: 100%;
+    padding: 0 var(--space-2) 0 var(--space-4);
+    border-right: var(--hairline);
+    background: inherit;
+  }
+
+  .head a {
+    color: inherit;
+  }
+
+  .cell {
+    position: absolute;
+    top: 0;
+    width: var(--cell-width);
+    height: 100%;
+    padding: 0 var(--space-1);
+    border-right: var(--hairline);
+    text-align: center;
+  }
+
+  .grid:focus-visible .current {
+    outline: 2px solid var(--accent);
+    outline-offset: -2px;
+  }
+
+  .empty:hover::after,
+  .grid:focus-visible .empty.current::after {
+    color: var(--text-muted);
+    font-size: var(--text-xs);
+    content: 'Attach…';
+  }
+
+  .mark {
+    padding: 2px 7px;
+    border-radius: var(--radius-sm);
+    background: var(--tone-tint);
+    color: var(--tone);
+    font-size: var(--text-xs);
+    font-weight: 600;
+  }
+</style>

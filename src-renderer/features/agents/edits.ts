@@ -1,0 +1,62 @@
+import { router, workspace } from '#renderer/shell/index.ts';
+import { activeIds, moved, sameIds, withPaused, type Entry } from '#shared/agents/entries.ts';
+import type { AgentView } from '#shared/config.ts';
+import { isError } from '#shared/hooks/findings.ts';
+import { checkOn } from './health.ts';
+import { lists, type ListState } from './lists.svelte.ts';
+
+/** Moving or dropping a paused hook changes nothing in the config, so it starts no override. */
+export function setEntries(
+  agent: AgentView,
+  label: string,
+  entries: Entry[],
+  before: ListState = lists.of(agent),
+): void {
+  const inherits = before.inherits && sameIds(activeIds(entries), activeIds(before.entries));
+  lists.change(agent, label, { entries, inherits }, before);
+}
+
+/** `to` counts from 0 and includes paused rows. */
+export function move(agent: AgentView, id: string, to: number, before = lists.of(agent)): void {
+  const from = before.entries.findIndex((entry) => entry.id === id);
+  const entries = moved(before.entries, from, to);
+  const at = entries.findIndex((entry) => entry.id === id);
+  if (at === from) return;
+  setEntries(agent, `Moved ${id} to position ${at + 1} of ${entries.length}`, entries, before);
+}
+
+export function attach(agent: AgentView, id: string, place: 'first' | 'last'): void {
+  const others = lists.of(agent).entries.filter((entry) => entry.id !== id);
+  const entries = others.toSpliced(place === 'first' ? 0 : others.length, 0, { id, paused: false });
+  setEntries(agent, `Attached ${id} to ${agent.name}`, entries);
+}
+
+export function detach(agent: AgentView, id: string): void {
+  const entries = lists.of(agent).entries.filter((entry) => entry.id !== id);
+  setEntries(agent, `Detached ${id}`, entries);
+}
+
+export function setPaused(agent: AgentView, id: string, paused: boolean): void {
+  const entries = lists
+    .of(agent)
+    .entries.map((entry) => (entry.id === id ? { id, paused } : entry));
+  setEntries(agent, `${paused ? 'Paused' : 'Resumed'} ${id}`, entries);
+}
+
+export function inherit(agent: AgentView): void {
+  const entries = withPaused(agent.bound?.inheritedHooks ?? []);
+  lists.change(agent, `${agent.name} follows its package again`, { entries, inherits: true });
+}
+
+/** False, with nothing changed, if the hook would now stop the agent from starting. */
+export async function resume(name: string, id: string): Promise<boolean> {
+  const findings = await checkOn(name, [id]).catch(() => undefined);
+  const agent = workspace.agent(name);
+  if (!agent || !findings || findings.some(isError)) return false;
+  setPaused(agent, id, false);
+  return true;
+}
+
+export function select(agent: AgentView, hook: string): void {
+  router.update('agents', { agent: agent.name, hook });
+}

@@ -1,0 +1,140 @@
+import { SvelteMap } from 'svelte/reactivity';
+import { call, on } from '#renderer/api/client.ts';
+import { workspace } from '#renderer/shell/index.ts';
+import { dismissToast, Load, toast, toastError } from '#renderer/ui/index.ts';
+import { activeIds, withPaused, type Entry } from '#shared/agents/entries.ts';
+import type { AgentView } from '#shared/config.ts';
+import { AppError } from '#shared/errors.ts';
+
+export interface ListState {
+  entries: Entry[];
+  /** The list is a bound agent's inherited one, with no override in the config. */
+  inherits: boolean;
+}
+
+interface Change {
+  /** What was done, as in "Moved agent/guard to position 1". */
+  label: string;
+  before: ListState;
+  after: ListState;
+}
+
+interface History {
+  done: Change[];
+  undone: Change[];
+}
+
+const NO_HISTORY: History = { done: [], undone: [] };
+const TOAST = 'agent-list';
+
+/** Every agent's list, with edits shown at once, saved in order, and undone per agent. */
+class Lists {
+  readonly paused = new Load((signal) => call('agents.paused', {}, { signal }));
+  /** Lists that lost to another program's edit, kept until the user chooses. */
+  readonly conflicts = new SvelteMap<string, ListState>();
+  readonly #unsaved = new SvelteMap<string, ListState>();
+  readonly #histories = new SvelteMap<string, History>();
+  #saving = Promise.resolve();
+
+  constructor() {
+    on('workspace.opened', () => {
+      for (const map of [this.conflicts, this.#unsaved, this.#histories]) map.clear();
+      this.paused.set(undefined);
+      dismissToast(TOAST);
+    });
+  }
+
+  of(agent: AgentView): ListState {
+    const remembered = this.paused.value?.find((list) => list.agent === agent.name);
+    return (
+      this.#unsaved.get(agent.name) ?? {
+        entries: withPaused(agent.hooks, remembered?.entries),
+        inherits: agent.bound?.overridden === false,
+      }
+    );
+  }
+
+  history(name: string): History {
+    return this.#histories.get(name) ?? NO_HISTORY;
+  }
+
+  /** `before` is the list that the user was looking at when they began. */
+  change(agent: AgentView, label: string, after: ListState, before = this.of(agent)): void {
+    const change = { label, before, after };
+    const { name } = agent;
+    this.conflicts.delete(name);
+    this.#save(
+      name,
+      before,
+      after,
+      { done: [...this.history(name).done, change], undone: [] },
+      () =>
+        toast(label, {
+          key: TOAST,
+          detail:
+            before.inherits && !after.inherits
+              ? 'This agent now has its own list. Package updates will no longer change it.'
+              : undefined,
+          action: { label: 'Undo', run: () => this.undo(name) },
+        }),
+    );
+  }
+
+  undo(name: string): void {
+    const { done, undone } = this.history(name);
+    const change = done.at(-1);
+    if (!change) return;
+    const history = { done: done.slice(0, -1), undone: [...undone, change] };
+    const action = { label: 'Redo', run: () => this.redo(name) };
+    this.#save(name, change.after, change.before, history, () =>
+      toast('Undone', { key: TOAST, detail: change.label, action }),
+    );
+  }
+
+  redo(name: string): void {
+    const { done, undone } = this.history(name);
+    const change = undone.at(-1);
+    if (!change) return;
+    const history = { done: [...done, change], undone: undone.slice(0, -1) };
+    const action = { label: 'Undo', run: () => this.undo(name) };
+    this.#save(name, change.before, change.after, history, () =>
+      toast('Redone', { key: TOAST, detail: change.label, action }),
+    );
+  }
+
+  #save(name: string, from: ListState, to: ListState, history: History, onsaved: () => void): void {
+    const configPath = workspace.config.value?.path ?? '';
+    const earlier = this.history(name);
+    // Its Undo belongs to the change before this one.
+    dismissToast(TOAST);
+    this.#unsaved.set(name, to);
+    this.#histories.set(name, history);
+
+    const save = async () => {
+      // An edit that was made on top of a failed one has been dropped with it.
+      if (!this.#unsaved.has(name)) return;
+      try {
+        await call('agents.save', {
+          configPath,
+          agent: name,
+          ...to,
+          expected: activeIds(from.entries),
+        });
+        if (this.#unsaved.get(name) === to) onsaved();
+      } catch (error) {
+        const isConflict = error instanceof AppError && error.code === 'conflict';
+        if (isConflict) this.conflicts.set(name, this.#unsaved.get(name) ?? to);
+        else toastError(error);
+        this.#histories.set(name, isConflict ? NO_HISTORY : earlier);
+        this.#unsaved.delete(name);
+      }
+    };
+    this.#saving = this.#saving.then(save);
+    void this.#saving.then(async () => {
+      await Promise.all([workspace.config.refresh(), this.paused.refresh()]);
+      if (this.#unsaved.get(name) === to) this.#unsaved.delete(name);
+    });
+  }
+}
+
+export const lists = new Lists();
