@@ -1,3 +1,44 @@
+import { readHook } from '#main/editor/change.ts';
+import { createHook, duplicateHook, importHook } from '#main/editor/create.ts';
+import { foldersWithDrafts, keepDraft, readDraft } from '#main/editor/drafts.ts';
+import { addFile, renameFile, setExecutable } from '#main/editor/file-actions.ts';
+import { ownFolder } from '#main/editor/place.ts';
+import { renameHook } from '#main/editor/rename.ts';
+import { compareVersions, restoreVersion, saveEdits, setAside } from '#main/editor/save.ts';
+import { deleteFile, deleteHook, listTrash, undelete } from '#main/editor/trash.ts';
+import { Versions } from '#main/editor/versions.ts';
 import type { Handlers } from './handlers.ts';
 
-export const handlers: Handlers<'editor'> = {};
+export const handlers: Handlers<'editor'> = {
+  'editor.create': ({ id, template }, { app }) => createHook(app, id, template),
+  'editor.duplicate': ({ id, to }, { app }) => duplicateHook(app, id, to),
+  'editor.import': ({ path, to }, { app }) => importHook(app, path, to),
+  'editor.rename': ({ id, to }, { app }) => renameHook(app, id, to),
+  'editor.delete': ({ id }, { app }) => deleteHook(app, id),
+  'editor.trash': async (_, { app }) => ({ items: await listTrash(app) }),
+  'editor.undelete': ({ token }, { app }) => undelete(app, token),
+
+  'editor.read': ({ id }, { app }) => readHook(app, id),
+  'editor.save': ({ id, edits }, { app }) => saveEdits(app, id, edits),
+  'editor.addFile': ({ id, path }, { app }) => addFile(app, id, path),
+  'editor.renameFile': ({ id, path, to }, { app }) => renameFile(app, id, path, to),
+  'editor.deleteFile': ({ id, path }, { app }) => deleteFile(app, id, path),
+  'editor.setExecutable': ({ id, path, executable }, { app }) =>
+    setExecutable(app, id, path, executable),
+
+  'editor.drafts': async (_, { app }) => ({ folders: await foldersWithDrafts(app) }),
+  'editor.readDraft': async ({ id }, { app }) => ({
+    edits: await readDraft(app, ownFolder(app, id)),
+  }),
+  'editor.keepDraft': ({ id, edits, settled }, { app }) =>
+    keepDraft(app, ownFolder(app, id), edits, settled),
+  'editor.setAside': ({ id, edits }, { app }) => setAside(app, id, edits),
+
+  'editor.versions': async ({ id }, { app }) => ({
+    versions: await new Versions(app, ownFolder(app, id)).list(),
+  }),
+  'editor.compare': async ({ id, from, to }, { app }) => ({
+    differences: await compareVersions(app, id, from, to),
+  }),
+  'editor.restore': ({ id, version }, { app }) => restoreVersion(app, id, version),
+};

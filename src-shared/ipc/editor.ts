@@ -1,1 +1,69 @@
-export const editorRequests = {};
+import Type from 'typebox';
+import type {
+  FileDifference,
+  FileEdit,
+  HookFolder,
+  TrashItem,
+  VersionInfo,
+} from '../editor/folder.ts';
+import { closed, request, Text } from './request.ts';
+
+const Edits = Type.Array(closed({ path: Text, text: Type.String(), revision: Text }));
+
+export interface MadeHook {
+  id: string;
+  folder: string;
+  /** Things that the user should be told. */
+  notes: string[];
+}
+
+export const editorRequests = {
+  'editor.create': request({ id: Text, template: Type.Optional(Text) }).returns<MadeHook>(),
+  /** `id` may be a package's hook, which is how one is copied to edit. */
+  'editor.duplicate': request({ id: Text, to: Text }).returns<MadeHook>(),
+  'editor.import': request({ path: Text, to: Text }).returns<MadeHook>(),
+  /** Also moves between scopes. The manifest and the open config's lists follow. */
+  'editor.rename': request({ id: Text, to: Text }).returns<MadeHook>(),
+  /** Fails with `in_use` while an agent lists it. */
+  'editor.delete': request({ id: Text }).returns<TrashItem>(),
+  /** What was deleted from the open config's hooks and can be put back, newest first. */
+  'editor.trash': request({}).returns<{ items: TrashItem[] }>(),
+  'editor.undelete': request({
+    token: Type.String({ pattern: '^[0-9a-f-]{36}$' }),
+  }).returns<TrashItem>(),
+
+  'editor.read': request({ id: Text }).returns<HookFolder>(),
+  /** Writes nothing, and fails with `conflict`, if any file no longer has its edit's revision. */
+  'editor.save': request({ id: Text, edits: Edits }).returns<HookFolder>(),
+  'editor.addFile': request({ id: Text, path: Text }).returns<HookFolder>(),
+  /** The manifest's `./` references follow. */
+  'editor.renameFile': request({ id: Text, path: Text, to: Text }).returns<HookFolder>(),
+  'editor.deleteFile': request({ id: Text, path: Text }).returns<TrashItem>(),
+  'editor.setExecutable': request({
+    id: Text,
+    path: Text,
+    executable: Type.Boolean(),
+  }).returns<HookFolder>(),
+
+  /** The folders of the hooks that have a draft. */
+  'editor.drafts': request({}).returns<{ folders: string[] }>(),
+  'editor.readDraft': request({ id: Text }).returns<{ edits: FileEdit[] }>(),
+  /** Stores `edits` in the draft and drops the files in `settled`. Other files' edits stay. */
+  'editor.keepDraft': request({
+    id: Text,
+    edits: Edits,
+    settled: Type.Array(Text),
+  }).returns<void>(),
+  /** Records unsaved edits as a version, so that they can be dropped without being lost. */
+  'editor.setAside': request({ id: Text, edits: Edits }).returns<void>(),
+
+  /** Newest first. */
+  'editor.versions': request({ id: Text }).returns<{ versions: VersionInfo[] }>(),
+  /** From version `from` to version `to`; one left out stands for the saved files. */
+  'editor.compare': request({
+    id: Text,
+    from: Type.Optional(Type.Integer()),
+    to: Type.Optional(Type.Integer()),
+  }).returns<{ differences: FileDifference[] }>(),
+  'editor.restore': request({ id: Text, version: Type.Integer() }).returns<HookFolder>(),
+};

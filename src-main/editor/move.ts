@@ -1,0 +1,39 @@
+import { randomUUID } from 'node:crypto';
+import { cp, mkdir, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { renameWithRetry } from '#main/files/atomic-write.ts';
+import { errorCode } from '#main/files/describe-error.ts';
+
+/** Builds something under a hidden name beside `target`, so that it appears whole or not at all. */
+export async function stageInto(
+  target: string,
+  build: (stage: string) => Promise<void>,
+): Promise<void> {
+  const stage = join(dirname(target), `.raw-create-${randomUUID()}`);
+  try {
+    await build(stage);
+    await renameWithRetry(stage, target);
+  } catch (error) {
+    await rm(stage, { recursive: true, force: true });
+    throw Object.assign(error as Error, { path: target });
+  }
+}
+
+/** Moves a file, link or folder. Between disks, the original goes only once its copy is complete. */
+export async function move(from: string, to: string): Promise<void> {
+  await mkdir(dirname(to), { recursive: true });
+  try {
+    return await renameWithRetry(from, to);
+  } catch (error) {
+    if (errorCode(error) !== 'EXDEV') throw error;
+  }
+  await stageInto(to, (stage) =>
+    cp(from, stage, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true }),
+  );
+  const doomed = join(dirname(from), `.raw-delete-${randomUUID()}`);
+  await renameWithRetry(from, doomed).catch(async (error: unknown) => {
+    await rm(to, { recursive: true });
+    throw error;
+  });
+  await rm(doomed, { recursive: true });
+}
