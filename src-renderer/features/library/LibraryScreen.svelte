@@ -1,5 +1,108 @@
 <script lang="ts">
-  import { PageHeader } from '#renderer/ui/index.ts';
+  import FolderInput from '@lucide/svelte/icons/folder-input';
+  import Plus from '@lucide/svelte/icons/plus';
+  import SearchX from '@lucide/svelte/icons/search-x';
+  import Trash from '@lucide/svelte/icons/trash-2';
+  import Webhook from '@lucide/svelte/icons/webhook';
+  import { onMount } from 'svelte';
+  import { router, useCommands, workspace } from '#renderer/shell/index.ts';
+  import {
+    Button,
+    EmptyState,
+    Failure,
+    Loaded,
+    Loading,
+    Menu,
+    PageHeader,
+    Split,
+  } from '#renderer/ui/index.ts';
+  import ImportDialog from './dialogs/ImportDialog.svelte';
+  import NewHookDialog from './dialogs/NewHookDialog.svelte';
+  import TrashDialog from './dialogs/TrashDialog.svelte';
+  import { library } from './library.svelte.ts';
+  import HookList from './list/HookList.svelte';
+
+  const params = $derived(router.params('hooks'));
+  const hook = $derived(params.id ? workspace.hook(params.id) : undefined);
+  const isOpen = $derived(hook !== undefined);
+  const editor = $derived(isOpen ? import('./editor/HookEditor.svelte') : undefined);
+  let trashShown = $state(false);
+
+  const start = (action?: 'new' | 'import') => router.update('hooks', { action });
+  const more = [
+    {
+      id: 'hook.import',
+      label: 'Import a hook folder…',
+      icon: FolderInput,
+      run: () => start('import'),
+    },
+    { id: 'hook.trash', label: 'Recently deleted…', icon: Trash, run: () => (trashShown = true) },
+  ];
+
+  onMount(() => library.follow());
+  useCommands(() => more);
 </script>
 
-<PageHeader title="Hooks" />
+{#snippet header()}
+  <PageHeader title="Hooks">
+    {#if workspace.hooks.length}<span class="muted numeric">{workspace.hooks.length}</span>{/if}
+    {#snippet actions()}
+      <Button icon={Plus} onclick={() => start('new')}>New hook</Button>
+      <Menu label="More library actions" items={more} />
+    {/snippet}
+  </PageHeader>
+{/snippet}
+
+{#snippet list()}
+  {@render header()}
+  <HookList selected={hook?.id} />
+{/snippet}
+
+{#snippet detail()}
+  {#if hook && editor}
+    {#await editor}
+      <Loading />
+    {:then { default: HookEditor }}
+      {#key `${hook.id} ${hook.folder}`}<HookEditor {hook} />{/key}
+    {:catch error}
+      <Failure title="The editor could not be loaded" {error} onretry={() => location.reload()} />
+    {/await}
+  {:else if params.id}
+    <EmptyState
+      icon={SearchX}
+      title="There is no hook {params.id}"
+      description="It may have been renamed or deleted, or belong to another config."
+    >
+      <Button onclick={() => (trashShown = true)}>See recently deleted</Button>
+    </EmptyState>
+  {:else}
+    <EmptyState
+      icon={Webhook}
+      title="Choose a hook"
+      description="Edit its manifest and files, see what Raw would make of them, and go back to any earlier version."
+    />
+  {/if}
+{/snippet}
+
+{#if workspace.hooks.length && !workspace.library.error}
+  <Split name="hooks" size={28} min={22} minSecond={45} first={list} second={detail} />
+{:else}
+  {@render header()}
+  <Loaded load={workspace.library} what="the hooks">
+    <EmptyState
+      icon={Webhook}
+      title="No hooks yet"
+      description="A hook is a small script that Raw runs at events such as a tool call. It can block the call, or act after it."
+    >
+      <Button variant="primary" onclick={() => start('new')}>Start from a template</Button>
+    </EmptyState>
+  </Loaded>
+{/if}
+
+{#if params.action === 'new'}
+  <NewHookDialog onclose={() => start()} />
+{:else if params.action === 'import'}
+  <ImportDialog onclose={() => start()} />
+{:else if trashShown}
+  <TrashDialog onclose={() => (trashShown = false)} />
+{/if}

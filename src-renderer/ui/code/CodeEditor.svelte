@@ -61,7 +61,7 @@
   });
 </script>
 
-<div class="code" class:compact aria-busy={!editor} bind:this={parent}></div>
+<div class={['code', { compact }]} aria-busy={!editor} bind:this={parent}></div>
 
 <style>
   .code {

@@ -1,0 +1,48 @@
+<script lang="ts">
+  import DiffView from '#renderer/ui/code/DiffView.svelte';
+  import { languageOf } from '#renderer/ui/code/types.ts';
+  import { Banner, Button, Dialog, Task } from '#renderer/ui/index.ts';
+  import type { FileEdit } from '#shared/editor/folder.ts';
+  import type { OpenHook } from './open-hook.svelte.ts';
+
+  let { open, edit, onclose }: { open: OpenHook; edit: FileEdit; onclose(): void } = $props();
+
+  const task = new Task();
+
+  function keepMine(): void {
+    open.keepMine(edit.path);
+    onclose();
+  }
+
+  async function takeTheirs(): Promise<void> {
+    if (await task.run(() => open.discard([edit]))) onclose();
+  }
+</script>
+
+<Dialog
+  title="Two versions of {edit.path}"
+  description="Lines marked − are on disk, and lines marked + are in your draft. The one that you do not choose is kept under Versions."
+  size="lg"
+  {onclose}
+>
+  {#if task.error}<Banner tone="danger">{task.error}</Banner>{/if}
+  <div class="card diff">
+    <DiffView
+      label="From the file on disk to your draft"
+      before={open.file(edit.path)?.text ?? ''}
+      after={edit.text}
+      language={languageOf(edit.path, edit.text)}
+    />
+  </div>
+  {#snippet footer()}
+    <Button busy={task.busy} onclick={takeTheirs}>Use the file on disk</Button>
+    <Button variant="primary" onclick={keepMine}>Keep my draft</Button>
+  {/snippet}
+</Dialog>
+
+<style>
+  .diff {
+    flex: none;
+    overflow: hidden;
+  }
+</style>

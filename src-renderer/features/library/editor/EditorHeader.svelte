@@ -1,0 +1,200 @@
+<script lang="ts">
+  import Bot from '@lucide/svelte/icons/bot';
+  import ClipboardCopy from '@lucide/svelte/icons/clipboard-copy';
+  import Copy from '@lucide/svelte/icons/copy';
+  import FlaskConical from '@lucide/svelte/icons/flask-conical';
+  import Lock from '@lucide/svelte/icons/lock';
+  import Package from '@lucide/svelte/icons/package';
+  import Pencil from '@lucide/svelte/icons/pencil';
+  import Save from '@lucide/svelte/icons/save';
+  import Trash from '@lucide/svelte/icons/trash-2';
+  import { call } from '#renderer/api/client.ts';
+  import { OutcomeStatus } from '#renderer/domain/index.ts';
+  import { href, links, router, useCommands, workspace } from '#renderer/shell/index.ts';
+  import {
+    attempt,
+    Badge,
+    Button,
+    copyText,
+    formatAgo,
+    Menu,
+    PageHeader,
+  } from '#renderer/ui/index.ts';
+  import type { HookSummary } from '#shared/hooks/summary.ts';
+  import HookIdDialog from '../dialogs/HookIdDialog.svelte';
+  import { library, offerUndo, showMade } from '../library.svelte.ts';
+  import type { OpenHook } from './open-hook.svelte.ts';
+
+  let { hook, open }: { hook: HookSummary; open: OpenHook } = $props();
+
+  const AGENTS_SHOWN = 4;
+
+  let dialog = $state<'duplicate' | 'rename'>();
+  const last = $derived(library.lastResult(hook));
+  const ownScope = $derived(
+    hook.scope === 'local' || hook.scope === 'agent' ? hook.scope : undefined,
+  );
+  const canSave = $derived(open.dirty && !open.conflicts.length);
+
+  async function duplicate(to: string): Promise<void> {
+    await showMade(
+      await call('editor.duplicate', { id: open.id, to }),
+      `Copied ${open.id} to ${to}`,
+    );
+  }
+
+  async function rename(to: string): Promise<void> {
+    if (to === open.id) return;
+    await open.draft.settled();
+    if (open.dirty && open.draft.problem) throw new Error('Save or discard the draft first.');
+    await showMade(await call('editor.rename', { id: open.id, to }), `Renamed ${open.id} to ${to}`);
+  }
+
+  async function remove(): Promise<void> {
+    offerUndo(await call('editor.delete', { id: open.id }));
+    router.go(href('hooks'));
+  }
+
+  const items = $derived([
+    {
+      id: 'hook.attach',
+      label: 'Attach to an agent…',
+      icon: Bot,
+      run: () => router.go(links.attach(hook.id)),
+    },
+    {
+      id: 'hook.bench',
+      label: 'Open on the bench',
+      icon: FlaskConical,
+      run: () => router.go(links.bench({ hook: hook.id })),
+    },
+    { id: 'hook.duplicate', label: 'Duplicate…', icon: Copy, run: () => (dialog = 'duplicate') },
+    {
+      id: 'hook.path',
+      label: 'Copy folder path',
+      icon: ClipboardCopy,
+      run: () => copyText(hook.folder),
+    },
+    ...(ownScope
+      ? [
+          {
+            id: 'hook.export',
+            label: 'Export as a package…',
+            icon: Package,
+            run: () => router.go(href('packages', { exportHook: hook.id })),
+          },
+          {
+            id: 'hook.rename',
+            label: 'Rename or move…',
+            icon: Pencil,
+            run: () => (dialog = 'rename'),
+          },
+          {
+            id: 'hook.delete',
+            label: 'Delete hook',
+            icon: Trash,
+            danger: true,
+            run: () => attempt(remove),
+          },
+        ]
+      : []),
+  ]);
+
+  useCommands(() => [
+    { id: 'file.save', label: 'Save', icon: Save, run: () => canSave && open.save() },
+    ...items,
+  ]);
+</script>
+
+<PageHeader title={hook.id} level={2} mono>
+  {#if open.readOnly}<Badge icon={Lock}>Read-only</Badge>{:else if open.dirty}<Badge tone="info">
+      Draft
+    </Badge>{/if}
+  {#snippet actions()}
+    {#if open.readOnly}
+      <Button variant="primary" icon={Copy} onclick={() => (dialog = 'duplicate')}>
+        Copy to edit
+      </Button>
+    {:else}
+      {#if open.dirty}<Button variant="ghost" onclick={() => attempt(() => open.discard())}>
+          Discard
+        </Button>{/if}
+      <Button
+        variant={canSave ? 'primary' : 'default'}
+        disabled={!canSave}
+        busy={open.saving.busy}
+        onclick={() => open.save()}
+      >
+        Save
+      </Button>
+    {/if}
+    <Menu label="Hook actions" {items} />
+  {/snippet}
+</PageHeader>
+
+<dl class="about small">
+  <div class="cluster">
+    <dt class="muted">Used by</dt>
+    <dd class="cluster">
+      {#each hook.usedBy.slice(0, AGENTS_SHOWN) as agent (agent)}
+        <a class="truncate" href={links.agent(agent, hook.id)}>{agent}</a>
+      {:else}
+        no agent <a href={links.attach(hook.id)}>Attach…</a>
+      {/each}
+      {#if hook.usedBy.length > AGENTS_SHOWN}
+        <a href={href('agents', { view: 'overview' })}>{hook.usedBy.length - AGENTS_SHOWN} more</a>
+      {/if}
+    </dd>
+  </div>
+  {#if last}
+    <div class="cluster">
+      <dt class="muted">Last result</dt>
+      <dd class="cluster">
+        <OutcomeStatus outcome={last.outcome} event={last.event} />
+        <a href={links.receipts({ hook: last.id })}>{formatAgo(last.at)}</a>
+      </dd>
+    </div>
+  {/if}
+  <div class="cluster folder">
+    <dt class="visually-hidden">Folder</dt>
+    <dd class="truncate muted" data-tooltip={hook.folder}>{workspace.shorten(hook.folder)}</dd>
+  </div>
+</dl>
+
+{#if dialog === 'duplicate'}
+  <HookIdDialog
+    title={open.readOnly ? `Copy ${hook.name} to edit` : `Duplicate ${hook.id}`}
+    description="The copy has the saved files and cases. No agent uses it until you attach it."
+    confirm="Copy"
+    scope={ownScope}
+    suggestion={open.readOnly ? hook.name : `${hook.name}-copy`}
+    onsubmit={duplicate}
+    onclose={() => (dialog = undefined)}
+  />
+{:else if dialog === 'rename'}
+  <HookIdDialog
+    title="Rename or move {hook.id}"
+    description="Its folder, its manifest, its saved cases and this config's lists change together."
+    confirm="Rename"
+    scope={ownScope}
+    suggestion={hook.name}
+    ownFolder={hook.folder}
+    onsubmit={rename}
+    onclose={() => (dialog = undefined)}
+  />
+{/if}
+
+<style>
+  .about {
+    display: flex;
+    flex: none;
+    gap: var(--space-4);
+    padding: var(--space-2) var(--space-4) 0;
+    white-space: nowrap;
+  }
+
+  .folder {
+    flex: 1 1 0;
+    justify-content: end;
+  }
+</style>

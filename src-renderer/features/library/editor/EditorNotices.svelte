@@ -1,0 +1,50 @@
+<script lang="ts">
+  import { Banner, Button } from '#renderer/ui/index.ts';
+  import ConflictDialog from './ConflictDialog.svelte';
+  import type { OpenHook } from './open-hook.svelte.ts';
+
+  let { open, checkError }: { open: OpenHook; checkError?: Error } = $props();
+
+  let comparing = $state<string>();
+  const compared = $derived(open.conflicts.find(({ path }) => path === comparing));
+</script>
+
+<div class="stack notices">
+  {#each open.conflicts as { path } (path)}
+    <Banner
+      tone="warning"
+      title="{path} was {open.file(path) ? 'changed' : 'deleted'} outside Hookbench."
+    >
+      Your draft is safe. Choose which to keep before saving.
+      {#snippet actions()}<Button size="sm" onclick={() => (comparing = path)}>
+          Compare
+        </Button>{/snippet}
+    </Banner>
+  {/each}
+  {#if open.saving.error}
+    <Banner tone="danger" title="Not saved.">{open.saving.error} Your draft is still here.</Banner>
+  {/if}
+  {#if open.draft.problem}
+    <Banner tone="warning" title="Unsaved edits will not outlast this window.">
+      {open.draft.problem}
+    </Banner>
+  {/if}
+  {#if checkError}
+    <Banner tone="warning" title="The draft could not be checked.">{checkError.message}</Banner>
+  {/if}
+</div>
+
+{#if compared}
+  <ConflictDialog {open} edit={compared} onclose={() => (comparing = undefined)} />
+{/if}
+
+<style>
+  .notices {
+    flex: none;
+    gap: var(--space-2);
+  }
+
+  .notices:has(:global(*)) {
+    padding: var(--space-2) var(--space-4) 0;
+  }
+</style>

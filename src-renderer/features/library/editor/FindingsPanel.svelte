@@ -1,0 +1,67 @@
+<script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import ChevronUp from '@lucide/svelte/icons/chevron-up';
+  import { FindingsList } from '#renderer/domain/index.ts';
+  import { router } from '#renderer/shell/index.ts';
+  import { Button } from '#renderer/ui/index.ts';
+  import type { Finding } from '#shared/hooks/findings.ts';
+  import Validity from '../list/Validity.svelte';
+  import { fixerOf } from './findings.ts';
+  import type { OpenHook } from './open-hook.svelte.ts';
+
+  let { open, findings }: { open: OpenHook; findings: Finding[] } = $props();
+
+  let expanded = $state(true);
+
+  function reveal({ file, line = 1 }: Finding): void {
+    router.update('hooks', { tab: 'files', file, line: String(line) });
+  }
+</script>
+
+<section aria-label="Check">
+  <div class="cluster bar small">
+    <span role="status" class="cluster"><Validity {findings} /></span>
+    <span class="muted truncate grow">
+      {open.dirty ? 'The draft, checked' : 'Checked'} without running anything
+    </span>
+    {#if findings.length}
+      <Button
+        variant="ghost"
+        size="sm"
+        icon={expanded ? ChevronDown : ChevronUp}
+        aria-expanded={expanded}
+        onclick={() => (expanded = !expanded)}
+      >
+        {expanded ? 'Hide' : 'Show'}
+      </Button>
+    {/if}
+  </div>
+  {#if expanded && findings.length}
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
+    <div class="scroll list" role="group" aria-label="All findings" tabindex="0">
+      <FindingsList
+        {findings}
+        onreveal={reveal}
+        onfix={open.readOnly ? undefined : (finding) => fixerOf(open, finding)?.()}
+      />
+    </div>
+  {/if}
+</section>
+
+<style>
+  section {
+    flex: none;
+    border-top: var(--hairline);
+    background: var(--surface-sunken);
+  }
+
+  .bar {
+    height: var(--row);
+    padding: 0 var(--space-2) 0 var(--space-4);
+  }
+
+  .list {
+    max-height: 20vh;
+    padding: 0 var(--space-2) var(--space-2);
+  }
+</style>

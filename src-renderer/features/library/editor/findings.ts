@@ -1,0 +1,30 @@
+import type { CodeMark } from '#renderer/ui/code/types.ts';
+import { attempt } from '#renderer/ui/index.ts';
+import type { Finding } from '#shared/hooks/findings.ts';
+import type { OpenHook } from './open-hook.svelte.ts';
+
+export function wordsOf({ message, fix }: Finding): string {
+  return fix ? `${message} ${fix}` : message;
+}
+
+/** What applies a finding's fix, if it has one that can be applied here. */
+export function fixerOf(open: OpenHook, { action }: Finding): (() => void) | undefined {
+  return action && !open.readOnly ? () => void attempt(() => open.fix(action)) : undefined;
+}
+
+/** A finding about a file as a whole goes on its first line. */
+export function marksFor(open: OpenHook, findings: Finding[], path: string): CodeMark[] {
+  return findings
+    .filter(({ file }) => file === path)
+    .map((finding) => {
+      const { severity, line = 1, column } = finding;
+      const run = fixerOf(open, finding);
+      return {
+        severity,
+        line,
+        column,
+        message: wordsOf(finding),
+        action: run && { label: 'Fix', run },
+      };
+    });
+}

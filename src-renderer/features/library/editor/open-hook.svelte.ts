@@ -1,0 +1,150 @@
+import { call } from '#renderer/api/client.ts';
+import { announce, Load, Task, toast } from '#renderer/ui/index.ts';
+import type { FileEdit, HookFile, HookFolder } from '#shared/editor/folder.ts';
+import { withFileRenamed } from '#shared/editor/manifest-text.ts';
+import type { FixAction } from '#shared/hooks/findings.ts';
+import { applyTextFix, fileOfFix } from '#shared/hooks/fixes.ts';
+import { MANIFEST_FILE } from '#shared/hooks/manifest.ts';
+import { offerUndo } from '../library.svelte.ts';
+import type { Draft } from './draft.svelte.ts';
+
+const MISSING = 'missing';
+
+/** The hook in the editor: its files as saved, with the draft over them. */
+export class OpenHook {
+  readonly saved = new Load<HookFolder>(async (signal) => {
+    const [folder] = await Promise.all([
+      call('editor.read', { id: this.id }, { signal }),
+      this.readOnly || this.draft.load(),
+    ]);
+    return folder;
+  });
+  readonly saving = new Task();
+
+  constructor(
+    readonly id: string,
+    readonly readOnly: boolean,
+    readonly draft: Draft,
+  ) {}
+
+  get dirty(): boolean {
+    return this.draft.edits.length > 0;
+  }
+
+  /** The saved files, then those that exist only in the draft. */
+  get paths(): string[] {
+    const saved = this.saved.value?.files.map(({ path }) => path) ?? [];
+    return [...saved, ...Object.keys(this.draft.files).filter((path) => !saved.includes(path))];
+  }
+
+  /** Edits of files that have changed on disk since the edit began. */
+  get conflicts(): FileEdit[] {
+    if (this.saving.busy || !this.saved.value) return [];
+    return this.draft.edits.filter(({ path, revision }) => revision !== this.#revisionOf(path));
+  }
+
+  file(path: string): HookFile | undefined {
+    return this.saved.value?.files.find((file) => file.path === path);
+  }
+
+  text(path: string): string | undefined {
+    return this.draft.of(path)?.text ?? this.file(path)?.text;
+  }
+
+  edit(path: string, text: string): void {
+    if (this.readOnly) return;
+    const revision = this.draft.of(path)?.revision ?? this.#revisionOf(path);
+    const unchanged = text === this.file(path)?.text && !this.saving.busy;
+    this.draft.set(path, unchanged ? undefined : { text, revision });
+  }
+
+  async reload(): Promise<void> {
+    await this.saved.refresh();
+    this.#dropSavedEdits();
+  }
+
+  async save(): Promise<void> {
+    const { edits } = this.draft;
+    const succeeded = await this.saving.run(async () => {
+      this.saved.set(await call('editor.save', { id: this.id, edits }));
+      // Whatever was typed during the save now builds on it.
+      for (const { path, text } of edits) if (this.file(path)?.text === text) this.keepMine(path);
+      this.#dropSavedEdits();
+    });
+    if (succeeded) announce('Saved');
+    else await this.reload();
+    // A conflict has a notice of its own.
+    if (this.conflicts.length) this.saving.error = undefined;
+  }
+
+  /** Lets the draft replace what is on disk, which saving keeps as a version. */
+  keepMine(path: string): void {
+    const edit = this.draft.of(path);
+    if (edit) this.draft.set(path, { text: edit.text, revision: this.#revisionOf(path) });
+  }
+
+  async discard(edits = this.draft.edits): Promise<void> {
+    await this.#setAside(edits);
+    this.saving.error = undefined;
+    toast('Draft set aside', { detail: 'It is kept under Versions.' });
+  }
+
+  async fix(action: FixAction): Promise<void> {
+    if (action.kind === 'make-executable') return this.setExecutable(action.file, true);
+    const path = fileOfFix(action);
+    const text = this.text(path);
+    if (text === undefined)
+      throw new Error(`${path} cannot be edited here. Fix it in another editor.`);
+    this.edit(path, applyTextFix(text, action));
+  }
+
+  async addFile(path: string): Promise<void> {
+    this.saved.set(await call('editor.addFile', { id: this.id, path }));
+  }
+
+  async renameFile(path: string, to: string): Promise<void> {
+    const manifestWasCurrent =
+      this.draft.of(MANIFEST_FILE)?.revision === this.#revisionOf(MANIFEST_FILE);
+    this.saved.set(await call('editor.renameFile', { id: this.id, path, to }));
+    const edit = this.draft.of(path);
+    if (edit) {
+      this.draft.set(to, edit);
+      this.draft.set(path);
+    }
+    if (manifestWasCurrent) {
+      this.keepMine(MANIFEST_FILE);
+      this.edit(MANIFEST_FILE, withFileRenamed(this.text(MANIFEST_FILE) ?? '', path, to));
+    }
+  }
+
+  async deleteFile(path: string): Promise<void> {
+    const edit = this.draft.of(path);
+    if (edit) await this.discard([edit]);
+    if (this.file(path)) offerUndo(await call('editor.deleteFile', { id: this.id, path }));
+    await this.reload();
+  }
+
+  async setExecutable(path: string, executable: boolean): Promise<void> {
+    this.saved.set(await call('editor.setExecutable', { id: this.id, path, executable }));
+  }
+
+  async restore(version: number): Promise<void> {
+    // Setting a draft aside adds a version, so it comes second: it must not push out the one wanted.
+    this.saved.set(await call('editor.restore', { id: this.id, version }));
+    if (this.dirty) await this.discard();
+  }
+
+  async #setAside(edits: FileEdit[]): Promise<void> {
+    await call('editor.setAside', { id: this.id, edits });
+    for (const { path } of edits) this.draft.set(path);
+  }
+
+  #revisionOf(path: string): string {
+    return this.file(path)?.revision ?? MISSING;
+  }
+
+  #dropSavedEdits(): void {
+    for (const { path, text } of this.draft.edits)
+      if (text === this.file(path)?.text) this.draft.set(path);
+  }
+}

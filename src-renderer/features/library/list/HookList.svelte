@@ -1,0 +1,68 @@
+<script lang="ts">
+  import { href, router, workspace } from '#renderer/shell/index.ts';
+  import { List, NoMatch, search, SearchInput, Toolbar } from '#renderer/ui/index.ts';
+  import type { HookScope } from '#shared/hooks/ids.ts';
+  import type { HookSummary } from '#shared/hooks/summary.ts';
+  import { library } from '../library.svelte.ts';
+  import HookRow from './HookRow.svelte';
+
+  let { selected }: { selected?: string } = $props();
+
+  const GROUPS: Record<HookScope, string> = {
+    agent: 'Beside this config',
+    local: 'Local, for every config',
+    pkg: 'From packages',
+    pkgdep: 'From the dependencies of packages',
+  };
+  const ORDER = Object.keys(GROUPS);
+
+  let query = $state('');
+  let list = $state<{ navigate(event: KeyboardEvent): void }>();
+
+  function searchText(hook: HookSummary): string {
+    const { id, aliases, events, usedBy, manifest, valid, findings } = hook;
+    const filters = manifest?.events.flatMap(({ match, when }) => [match, when?.regex]) ?? [];
+    const states = [
+      !valid && 'broken invalid',
+      !usedBy.length && 'unused',
+      library.hasDraft(hook) && 'draft',
+      library.lastResult(hook)?.outcome,
+      ...findings.map(({ severity }) => severity),
+    ];
+    return [id, aliases, events, usedBy, manifest?.command, filters, states]
+      .flat()
+      .filter(Boolean)
+      .join(' ');
+  }
+
+  const hooks = $derived(
+    workspace.hooks.toSorted((a, b) => ORDER.indexOf(a.scope) - ORDER.indexOf(b.scope)),
+  );
+  const shown = $derived(query ? search(hooks, query, searchText) : hooks);
+</script>
+
+<Toolbar>
+  <div class="grow">
+    <SearchInput
+      label="Search hooks"
+      bind:value={query}
+      onkeydown={(event) => list?.navigate(event)}
+    />
+  </div>
+</Toolbar>
+{#if shown.length}
+  <List
+    bind:this={list}
+    label="Hooks"
+    items={shown}
+    key={({ id }) => id}
+    group={({ scope }) => GROUPS[scope]}
+    rowHeight={64}
+    {selected}
+    onselect={({ id }) => router.go(href('hooks', { id, tab: router.params('hooks').tab }))}
+  >
+    {#snippet row(hook)}<HookRow {hook} />{/snippet}
+  </List>
+{:else}
+  <NoMatch what="hooks" onclear={() => (query = '')} />
+{/if}

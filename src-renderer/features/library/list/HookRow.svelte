@@ -1,0 +1,47 @@
+<script lang="ts">
+  import { OutcomeStatus } from '#renderer/domain/index.ts';
+  import { Badge } from '#renderer/ui/index.ts';
+  import type { HookSummary } from '#shared/hooks/summary.ts';
+  import { listWords } from '#shared/text.ts';
+  import { library } from '../library.svelte.ts';
+  import Validity from './Validity.svelte';
+
+  let { hook }: { hook: HookSummary } = $props();
+
+  const last = $derived(library.lastResult(hook));
+</script>
+
+<div class="row">
+  <Validity findings={hook.findings} compact />
+  <div class="cluster">
+    <span class="mono truncate">
+      <span class="muted">{hook.id.slice(0, -hook.name.length)}</span><strong>{hook.name}</strong>
+    </span>
+    {#if library.hasDraft(hook)}<Badge tone="info">Draft</Badge>{/if}
+  </div>
+  <span class="second small muted truncate">{hook.events.join(', ') || 'No events'}</span>
+  <div class="second cluster small">
+    <span class="muted truncate grow">
+      {hook.usedBy.length ? `Used by ${listWords(hook.usedBy, 'and', 2)}` : 'Not used'}
+    </span>
+    {#if last}
+      <span class="visually-hidden">Last result:</span>
+      <OutcomeStatus outcome={last.outcome} event={last.event} />
+    {/if}
+  </div>
+</div>
+
+<style>
+  .row {
+    display: grid;
+    grid-template: repeat(3, 17px) / 14px minmax(0, 1fr);
+    flex: 1;
+    align-items: center;
+    column-gap: var(--space-2);
+    min-width: 0;
+  }
+
+  .second {
+    grid-column: 2;
+  }
+</style>

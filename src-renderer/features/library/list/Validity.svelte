@@ -1,0 +1,20 @@
+<script lang="ts">
+  import { formatCount, Status } from '#renderer/ui/index.ts';
+  import { isError, type Finding } from '#shared/hooks/findings.ts';
+
+  let { findings, compact = false }: { findings: Finding[]; compact?: boolean } = $props();
+
+  const errors = $derived(findings.filter(isError).length);
+  const warnings = $derived(findings.length - errors);
+  const counts = $derived(
+    [errors && formatCount(errors, 'error'), warnings && formatCount(warnings, 'warning')].filter(
+      Boolean,
+    ),
+  );
+</script>
+
+<Status
+  tone={errors ? 'danger' : warnings ? 'warning' : 'success'}
+  label={counts.join(', ') || 'Valid'}
+  {compact}
+/>

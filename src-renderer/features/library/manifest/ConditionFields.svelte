@@ -1,0 +1,104 @@
+<script lang="ts">
+  import FunnelX from '@lucide/svelte/icons/funnel-x';
+  import TextSearch from '@lucide/svelte/icons/text-search';
+  import { untrack } from 'svelte';
+  import { Button, Select, TextInput } from '#renderer/ui/index.ts';
+  import { listWords } from '#shared/text.ts';
+  import type { Tool } from '#shared/tools/tool.ts';
+  import Completion from './Completion.svelte';
+  import { fieldChoices, type FieldChoice } from './coverage.ts';
+  import type { ManifestDocument } from './manifest-document.ts';
+  import ManifestField from './ManifestField.svelte';
+  import RegexTester from './RegexTester.svelte';
+
+  let { manifest, index, covered }: { manifest: ManifestDocument; index: number; covered: Tool[] } =
+    $props();
+
+  const SOURCES = [
+    { value: 'arguments', label: "The call's arguments" },
+    { value: 'effects', label: 'Its effects on files' },
+  ];
+
+  const path = $derived(['events', index, 'when']);
+  const source = $derived(manifest.textAt(...path, 'source'));
+  const field = $derived(manifest.textAt(...path, 'any'));
+  const regex = $derived(manifest.textAt(...path, 'regex'));
+  const sources = $derived(
+    SOURCES.some(({ value }) => value === source)
+      ? SOURCES
+      : [{ value: source, label: source || 'Not set' }, ...SOURCES],
+  );
+  // A text box would drop a line break and hide other controls; RE2 reads the escapes the same way.
+  const shownRegex = $derived(
+    regex.replace(/\p{Cc}/gu, (control) =>
+      control === '\n' ? '\\n' : `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`,
+    ),
+  );
+  let testing = $state(untrack(() => index === 0));
+
+  const set = (key: string, text: string) => manifest.set([...path, key], text);
+
+  function offer(choice: FieldChoice) {
+    const names = choice.tools.map(({ name }) => name);
+    return {
+      label: choice.any,
+      detail:
+        names.length === covered.length
+          ? choice.source
+          : `${choice.source}, only in ${listWords(names, 'and', 3)}`,
+      run() {
+        set('source', choice.source);
+        set('any', choice.any);
+      },
+    };
+  }
+  const choices = $derived(fieldChoices(covered).map(offer));
+</script>
+
+<div class="stack condition">
+  <div class="pair">
+    <ManifestField {manifest} paths={[[...path, 'source'], path]} label="Condition on">
+      <Select bind:value={() => source, (value) => set('source', value)} options={sources} />
+    </ManifestField>
+    <ManifestField {manifest} paths={[[...path, 'any']]} label="Field">
+      <Completion
+        bind:value={() => field, (text) => set('any', text)}
+        menuLabel="Choose a field"
+        {choices}
+      />
+    </ManifestField>
+  </div>
+  <ManifestField
+    {manifest}
+    paths={[[...path, 'regex']]}
+    label="Regex"
+    hint="RE2, found anywhere in the field. Type each backslash once."
+  >
+    <TextInput
+      mono
+      bind:value={() => shownRegex, (text) => set('regex', text)}
+      oninput={() => (testing = true)}
+    />
+  </ManifestField>
+  {#if testing}<RegexTester {regex} {field} />{/if}
+  <div class="cluster">
+    <Button
+      size="sm"
+      icon={TextSearch}
+      aria-expanded={testing}
+      onclick={() => (testing = !testing)}
+    >
+      {testing ? 'Hide sample lines' : 'Test on sample lines'}
+    </Button>
+    <Button size="sm" variant="ghost" icon={FunnelX} onclick={() => manifest.set(path, undefined)}>
+      Remove condition
+    </Button>
+  </div>
+</div>
+
+<style>
+  .condition {
+    padding-top: var(--space-3);
+    border-top: var(--hairline);
+  }
+</style>

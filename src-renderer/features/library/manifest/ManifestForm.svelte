@@ -1,0 +1,124 @@
+<script lang="ts">
+  import Braces from '@lucide/svelte/icons/braces';
+  import Plus from '@lucide/svelte/icons/plus';
+  import { untrack } from 'svelte';
+  import { call } from '#renderer/api/client.ts';
+  import { router, workspace } from '#renderer/shell/index.ts';
+  import { autoLoad, Button, EmptyState, Section, TextInput } from '#renderer/ui/index.ts';
+  import type { Finding } from '#shared/hooks/findings.ts';
+  import { LIMITS, MANIFEST_FILE } from '#shared/hooks/manifest.ts';
+  import { BUILTIN_TOOLS } from '#shared/tools/builtins.ts';
+  import type { OpenHook } from '../editor/open-hook.svelte.ts';
+  import ArgumentList from './ArgumentList.svelte';
+  import { ManifestDocument } from './manifest-document.ts';
+  import ManifestField from './ManifestField.svelte';
+  import SubscriptionCard from './SubscriptionCard.svelte';
+  import TimeoutField from './TimeoutField.svelte';
+
+  let { open, findings, name }: { open: OpenHook; findings: Finding[]; name: string } = $props();
+
+  const NEW_EVENT = { name: 'PreToolUse', match: 'builtin/bash' };
+
+  const manifest = new ManifestDocument(
+    untrack(() => open),
+    () => findings,
+  );
+  const events = $derived(manifest.listAt('events'));
+  const known = autoLoad((signal) => {
+    void workspace.version;
+    return call('hooks.tools', {}, { signal });
+  });
+  // A config that cannot be read hides its own tools, but not the built-in ones.
+  const tools = $derived(known.value?.tools ?? BUILTIN_TOOLS);
+
+  function startManifest(): void {
+    const blank = { protocol_version: 2, name, events: [NEW_EVENT], command: '' };
+    open.edit(MANIFEST_FILE, `${JSON.stringify(blank, null, 2)}\n`);
+  }
+</script>
+
+{#if manifest.value}
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (a read-only form has nothing else to focus) -->
+  <div
+    class="scroll padded"
+    role="group"
+    aria-label="Manifest form"
+    tabindex={open.readOnly ? 0 : undefined}
+  >
+    <fieldset class="stack" disabled={open.readOnly}>
+      <Section title="When it starts" description="Once for an event, if any of these match.">
+        {#snippet actions()}
+          <Button
+            size="sm"
+            icon={Plus}
+            disabled={events.length >= LIMITS.subscriptions}
+            onclick={() => manifest.append(['events'], NEW_EVENT)}
+          >
+            Add event
+          </Button>
+        {/snippet}
+        {#each { length: Math.min(events.length, LIMITS.subscriptions + 1) }, index (index)}
+          <SubscriptionCard {manifest} {index} {tools} />
+        {:else}
+          <p class="muted">A hook needs at least one event.</p>
+        {/each}
+      </Section>
+      <Section
+        title="What it runs"
+        description="With your permissions, in the project's folder, and with no shell."
+      >
+        <div class="card stack process">
+          <ManifestField
+            {manifest}
+            paths={[['command']]}
+            label="Command"
+            hint="A program on PATH, such as node, or a file of this hook, such as ./run.sh."
+          >
+            <TextInput
+              mono
+              bind:value={
+                () => manifest.textAt('command'), (text) => manifest.set(['command'], text)
+              }
+            />
+          </ManifestField>
+          <ArgumentList {manifest} />
+          <TimeoutField {manifest} />
+        </div>
+      </Section>
+    </fieldset>
+  </div>
+{:else if open.paths.includes(MANIFEST_FILE)}
+  <EmptyState
+    icon={Braces}
+    title="The form needs valid JSON"
+    description={findings.find(({ file }) => file === MANIFEST_FILE)?.message}
+  >
+    <Button variant="primary" onclick={() => router.update('hooks', { tab: 'json' })}>
+      Repair the JSON
+    </Button>
+  </EmptyState>
+{:else}
+  <EmptyState
+    icon={Braces}
+    title="This folder has no {MANIFEST_FILE}"
+    description="Raw needs one to know when to start the hook and what to run."
+  >
+    {#if !open.readOnly}<Button variant="primary" onclick={startManifest}>
+        Create {MANIFEST_FILE}
+      </Button>{/if}
+  </EmptyState>
+{/if}
+
+<style>
+  fieldset {
+    gap: var(--space-5);
+    max-width: 880px;
+    padding: 0;
+    border: 0;
+    container-type: inline-size;
+  }
+
+  .process {
+    padding: var(--space-3);
+  }
+</style>

@@ -1,0 +1,131 @@
+<script lang="ts">
+  import Funnel from '@lucide/svelte/icons/funnel';
+  import X from '@lucide/svelte/icons/x';
+  import { Button, IconButton, Select } from '#renderer/ui/index.ts';
+  import {
+    EVENT_SUMMARIES,
+    HOOK_EVENTS,
+    isGate,
+    isHookEvent,
+    isToolEvent,
+  } from '#shared/hooks/events.ts';
+  import type { Tool } from '#shared/tools/tool.ts';
+  import Completion from './Completion.svelte';
+  import ConditionFields from './ConditionFields.svelte';
+  import { coveredBy, describeTools, fieldChoices, matchChoices } from './coverage.ts';
+  import type { ManifestDocument } from './manifest-document.ts';
+  import ManifestField from './ManifestField.svelte';
+
+  let { manifest, index, tools }: { manifest: ManifestDocument; index: number; tools: Tool[] } =
+    $props();
+
+  const EVENTS = HOOK_EVENTS.toSorted((a, b) => Number(isGate(b)) - Number(isGate(a))).map(
+    (value) =>
+      isGate(value)
+        ? { value, label: `${value} (gate)`, group: 'Gates, which can block' }
+        : { value, label: value, group: 'Notifications' },
+  );
+
+  const path = $derived(['events', index]);
+  const event = $derived(manifest.textAt(...path, 'name'));
+  const match = $derived(manifest.textAt(...path, 'match'));
+  const hasCondition = $derived(manifest.at(...path, 'when') !== undefined);
+  const covered = $derived(coveredBy(match, tools));
+  const options = $derived(
+    isHookEvent(event) ? EVENTS : [{ value: event, label: event || 'Choose an event' }, ...EVENTS],
+  );
+  const meaning = $derived(
+    isHookEvent(event)
+      ? `${EVENT_SUMMARIES[event]}${isGate(event) ? '. It can block.' : '.'}`
+      : undefined,
+  );
+
+  /** Only tool events may have filters. They come back if the user returns to one. */
+  let setAside: [key: string, value: unknown][] = [];
+
+  function chooseEvent(name: string): void {
+    manifest.set([...path, 'name'], name);
+    if (isToolEvent(name)) {
+      for (const [key, value] of setAside.splice(0)) manifest.set([...path, key], value);
+    } else if (match || hasCondition) {
+      setAside = ['match', 'when'].map((key) => [key, manifest.at(...path, key)]);
+      for (const [key] of setAside) manifest.set([...path, key], undefined);
+    }
+  }
+
+  const setMatch = (text: string) => manifest.set([...path, 'match'], text || undefined);
+  const choices = $derived(
+    matchChoices(tools).map((label) => ({
+      label,
+      detail: label.endsWith('*') ? describeTools(coveredBy(label, tools)) : undefined,
+      run: () => setMatch(label),
+    })),
+  );
+
+  function addCondition(): void {
+    const { source = 'arguments', any = '' } = fieldChoices(covered)[0] ?? {};
+    manifest.set([...path, 'when'], { source, any, regex: '' });
+  }
+</script>
+
+<div class="card stack" role="group" aria-label="Event {index + 1}">
+  <div class="pair">
+    <ManifestField {manifest} paths={[[...path, 'name'], path]} label="Event" hint={meaning}>
+      <Select bind:value={() => event, chooseEvent} {options} />
+    </ManifestField>
+    {#if isToolEvent(event) || match}
+      <ManifestField
+        {manifest}
+        paths={[[...path, 'match']]}
+        label="Tools"
+        hint="Covers {describeTools(covered)}"
+      >
+        <Completion
+          bind:value={() => match, setMatch}
+          placeholder="Every tool"
+          menuLabel="Choose tools"
+          {choices}
+        />
+      </ManifestField>
+    {/if}
+  </div>
+  {#if hasCondition}
+    <ConditionFields {manifest} {index} {covered} />
+  {:else if isToolEvent(event)}
+    <div><Button size="sm" icon={Funnel} onclick={addCondition}>Add a condition</Button></div>
+  {/if}
+  <span class="remove">
+    <IconButton
+      icon={X}
+      size="sm"
+      label="Remove event {index + 1}"
+      onclick={() => manifest.set(path, undefined)}
+    />
+  </span>
+</div>
+
+<style>
+  .card {
+    position: relative;
+    padding: var(--space-3);
+  }
+
+  .card :global(.pair) {
+    display: grid;
+    grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
+    align-items: start;
+    gap: var(--space-3);
+  }
+
+  @container (width < 400px) {
+    .card :global(.pair) {
+      grid-template-columns: minmax(0, 1fr);
+    }
+  }
+
+  .remove {
+    position: absolute;
+    top: var(--space-1);
+    right: var(--space-1);
+  }
+</style>

@@ -1,0 +1,75 @@
+import { looseManifest } from '#shared/editor/manifest-text.ts';
+import { isError, type Finding } from '#shared/hooks/findings.ts';
+import { applyManifestEdit } from '#shared/hooks/fixes.ts';
+import { MANIFEST_FILE } from '#shared/hooks/manifest.ts';
+import { formatPath, isObject, valueAt, type JsonObject, type JsonPath } from '#shared/json.ts';
+import type { OpenHook } from '../editor/open-hook.svelte.ts';
+
+/** The form has no state of its own: it reads and edits the text of `hook.json`, whatever is in it. */
+export class ManifestDocument {
+  #parsed: { text?: string; value?: JsonObject } = {};
+  #lastRemoval?: { place: string; before: string; after: string };
+
+  constructor(
+    readonly open: OpenHook,
+    private readonly findings: () => Finding[],
+  ) {}
+
+  get value(): JsonObject | undefined {
+    const text = this.#text;
+    if (text !== this.#parsed.text) this.#parsed = { text, value: looseManifest(text) };
+    return this.#parsed.value;
+  }
+
+  at(...path: JsonPath): unknown {
+    return valueAt(this.value, ...path);
+  }
+
+  /** A value of the wrong type is shown as JSON, so that it can be seen and typed over. */
+  textAt(...path: JsonPath): string {
+    const value = this.at(...path) ?? '';
+    return typeof value === 'string' ? value : JSON.stringify(value);
+  }
+
+  listAt(...path: JsonPath): unknown[] {
+    const value = this.at(...path);
+    return Array.isArray(value) ? value : [];
+  }
+
+  /** `undefined` removes the key or item. */
+  set(path: JsonPath, value: unknown): void {
+    const [key, parent] = [path.at(-1), path.slice(0, -1)];
+    const holder = this.at(...parent);
+    if (
+      value !== undefined &&
+      !(typeof key === 'number' ? Array.isArray(holder) : isObject(holder))
+    )
+      return this.set(parent, typeof key === 'number' ? [value] : { [String(key)]: value });
+
+    const [place, before] = [formatPath(path), this.#text];
+    // A field that is cleared and typed again keeps its place among the keys.
+    const removal = this.#lastRemoval;
+    const base = removal?.place === place && removal.after === before ? removal.before : before;
+    const after = applyManifestEdit(base, { path, value });
+    this.#lastRemoval =
+      value === undefined && typeof key === 'string' ? { place, before: base, after } : undefined;
+    this.open.edit(MANIFEST_FILE, after);
+  }
+
+  append(path: JsonPath, value: unknown): void {
+    this.set([...path, this.listAt(...path).length], value);
+  }
+
+  /** The gravest finding about any of these fields. */
+  findingAt(...paths: JsonPath[]): Finding | undefined {
+    const places = paths.map(formatPath);
+    const here = this.findings().filter(
+      ({ file = MANIFEST_FILE, path = '' }) => file === MANIFEST_FILE && places.includes(path),
+    );
+    return here.find(isError) ?? here[0];
+  }
+
+  get #text(): string {
+    return this.open.text(MANIFEST_FILE) ?? '';
+  }
+}
