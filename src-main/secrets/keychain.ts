@@ -1,0 +1,39 @@
+import type Keytar from 'keytar';
+import { AppError, messageOf } from '#shared/errors.ts';
+import type { KeychainStatus } from '#shared/secrets.ts';
+
+const SERVICE = 'hookbench';
+
+const REMEDY =
+  process.platform === 'linux'
+    ? 'Install libsecret and unlock a Secret Service such as gnome-keyring'
+    : 'Unlock it and allow Hookbench to use it';
+
+/** keytar is loaded here and not at start-up, because on Linux it needs libsecret. */
+async function withKeychain<T>(work: (keytar: typeof Keytar) => Promise<T>): Promise<T> {
+  try {
+    return await work((await import('keytar')).default);
+  } catch (error) {
+    throw new AppError(
+      'no_keychain',
+      `No keychain is available, and Hookbench stores secrets nowhere else. ${REMEDY}, or export the variable before you start Hookbench. (${messageOf(error)})`,
+    );
+  }
+}
+
+export const keychain = {
+  get: (name: string) => withKeychain((keytar) => keytar.getPassword(SERVICE, name)),
+  set: (name: string, value: string) =>
+    withKeychain((keytar) => keytar.setPassword(SERVICE, name, value)),
+  remove: (name: string) => withKeychain((keytar) => keytar.deletePassword(SERVICE, name)),
+};
+
+export async function keychainStatus(): Promise<KeychainStatus> {
+  try {
+    // No secret can have this name, so the look-up never asks to unlock anything.
+    await keychain.get('(probe)');
+    return { available: true };
+  } catch (error) {
+    return { available: false, problem: messageOf(error) };
+  }
+}
