@@ -3,7 +3,7 @@ import { open, readlink, realpath, rename, rm, stat, writeFile } from 'node:fs/p
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AppError } from '#shared/errors.ts';
-import { errorCode, unlessMissing } from './describe-error.ts';
+import { concerning, errorCode, unlessMissing } from './describe-error.ts';
 import { currentRevision } from './revision.ts';
 
 const WINDOWS_RETRY_MS = 2000;
@@ -73,6 +73,6 @@ export async function writeAtomically(
     await renameWithRetry(temporary, target);
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => {});
-    throw error instanceof AppError ? error : Object.assign(error as Error, { path: target });
+    throw concerning(target, error);
   }
 }

@@ -31,6 +31,11 @@ export function errorCode(error: unknown): string | undefined {
   return typeof code === 'string' ? code : undefined;
 }
 
+/** A failed write does not say which file it was for, or names only a temporary one. */
+export function concerning(path: string, error: unknown): unknown {
+  return error instanceof AppError ? error : Object.assign(error as Error, { path });
+}
+
 /** Turns anything thrown into plain data, with the system's errors put into words. */
 export function describeError(error: unknown): ErrorData {
   if (error instanceof AppError) {

@@ -3,7 +3,7 @@ import { open, readFile, rm, stat } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AppError } from '#shared/errors.ts';
 import { valueAt } from '#shared/json.ts';
-import { errorCode, unlessMissing } from './describe-error.ts';
+import { concerning, errorCode, unlessMissing } from './describe-error.ts';
 
 const RETRY_MS = 30;
 const BUSY_AFTER_MS = 10_000;
@@ -50,7 +50,7 @@ async function tryCreate(mutex: string, nonce: string): Promise<boolean> {
     return true;
   } catch (error) {
     await rm(mutex, { force: true });
-    throw Object.assign(error as Error, { path: mutex });
+    throw concerning(mutex, error);
   } finally {
     await file.close();
   }

@@ -6,11 +6,11 @@ import type { App } from '#main/app/app.ts';
 import { isAlive } from '#main/files/lock.ts';
 import { makePrivateDir, StateFile } from '#main/files/state-file.ts';
 import type { HookFiles } from '#main/library/hook-files.ts';
-import { hashFiles, materialise, STAGE_PREFIX } from './content.ts';
+import { hashFiles, materialise, OUR_FOLDER } from './content.ts';
 
 interface SnapshotUses {
   /** What running processes have attached. */
-  leases: { id: string; pid: number; hashes: string[] }[];
+  leases: { id: string; pid: number; names: string[] }[];
   /** The last snapshot of each hook folder, kept to be reused. */
   latest: Record<string, string>;
 }
@@ -25,17 +25,17 @@ export interface Lease<Hook> {
   release(): Promise<void>;
 }
 
+const alive = (leases: SnapshotUses['leases']) => leases.filter(({ pid }) => isAlive(pid));
+const leased = (leases: SnapshotUses['leases']) => leases.flatMap(({ names }) => names);
+
 /** Deletes what no running process has leased and no existing hook was last run from. */
 async function collect(root: string, uses: SnapshotUses): Promise<SnapshotUses> {
-  const leases = uses.leases.filter(({ pid }) => isAlive(pid));
+  const leases = alive(uses.leases);
   const latest = Object.entries(uses.latest).filter(([folder]) => existsSync(folder));
-  const needed = new Set([
-    ...leases.flatMap(({ hashes }) => hashes),
-    ...latest.map(([, hash]) => hash),
-  ]);
+  const needed = new Set([...leased(leases), ...latest.map(([, name]) => name)]);
   for (const name of await readdir(root)) {
-    const isOurs = /^[0-9a-f]{64}$/.test(name) || name.startsWith(STAGE_PREFIX);
-    if (isOurs && !needed.has(name)) await rm(join(root, name), { recursive: true, force: true });
+    if (OUR_FOLDER.test(name) && !needed.has(name))
+      await rm(join(root, name), { recursive: true, force: true });
   }
   return { leases, latest: Object.fromEntries(latest) };
 }
@@ -50,23 +50,20 @@ export async function leaseSnapshots<Hook extends { folder: string; files: HookF
     leases: [],
     latest: {},
   });
-  const hooks = await Promise.all(
-    sources.map(async (hook) => {
-      const hash = await hashFiles(hook.files);
-      return { ...hook, snapshot: { hash, folder: join(root, hash) } };
-    }),
-  );
-  const lease = {
-    id: randomUUID(),
-    pid: process.pid,
-    hashes: hooks.map(({ snapshot }) => snapshot.hash),
-  };
+  const lease = { id: randomUUID(), pid: process.pid, names: [] as string[] };
+  const hooks: Lease<Hook>['hooks'] = [];
 
   await makePrivateDir(root);
   await file.update(async ({ leases, latest }) => {
-    for (const { snapshot, files } of hooks) await materialise(root, snapshot.hash, files);
-    const newest = Object.fromEntries(hooks.map(({ folder, snapshot }) => [folder, snapshot.hash]));
-    return { leases: [...leases, lease], latest: { ...latest, ...newest } };
+    const inUse = new Set(leased(alive(leases)));
+    for (const hook of sources) {
+      const hash = await hashFiles(hook.files);
+      const name = await materialise(root, hash, hook.files, inUse);
+      hooks.push({ ...hook, snapshot: { hash, folder: join(root, name) } });
+      lease.names.push(name);
+      latest[hook.folder] = name;
+    }
+    return { leases: [...leases, lease], latest };
   });
 
   return {
