@@ -11,6 +11,9 @@ const workers = Object.fromEntries(
     .map((file) => [basename(file, '.ts'), join('src-main', file)]),
 );
 
+/** Advice on which plugin is slowest would greet everyone who runs `npm start`. */
+const checks = { bundlerTimings: false };
+
 export default defineConfig({
   main: {
     plugins: [precompiledValidators()],
@@ -23,6 +26,7 @@ export default defineConfig({
           cli: 'src-main/hosts/cli/main.ts',
           ...workers,
         },
+        checks,
         output: {
           format: 'cjs',
           entryFileNames: '[name].cjs',
@@ -43,6 +47,6 @@ export default defineConfig({
   renderer: {
     root: 'src-renderer',
     plugins: [svelte({ configFile: resolve('svelte.config.js') })],
-    build: { minify: true, rolldownOptions: { input: 'src-renderer/index.html' } },
+    build: { minify: true, rolldownOptions: { input: 'src-renderer/index.html', checks } },
   },
 });

@@ -7,10 +7,10 @@ export type ClientMessage =
 export type Answer = { callId: number; value: unknown } | { callId: number; error: ErrorData };
 export type HostMessage = Answer | EventMessage;
 
-/** All that a window needs from a host. */
+/** All that a window needs from a host. Messages are JSON text, so both hosts carry the same values. */
 export interface Transport {
-  send(message: ClientMessage): void;
-  listen(receive: (message: HostMessage) => void): void;
+  send(json: string): void;
+  listen(receive: (json: string) => void): void;
 }
 
 /** What the preload puts on `window.hookbench`. */

@@ -18,12 +18,15 @@ export const handlers: Handlers<'app'> = {
     isSample: app.workspace.isSample,
   }),
   'app.settings': (_input, { app }) => settingsFile(app).read(),
-  'app.updateSettings': (changes, { app }) =>
-    settingsFile(app).update((settings) => ({
+  'app.updateSettings': async (changes, { app }) => {
+    const saved = await settingsFile(app).update((settings) => ({
       ...settings,
       ...changes,
       panes: { ...settings.panes, ...changes.panes },
-    })),
+    }));
+    if (changes.theme) app.host.applyTheme?.(changes.theme);
+    return saved;
+  },
   'app.openConfig': ({ path }, { app }) => openConfig(app, path),
   'app.createConfig': (input, { app }) => createConfig(app, input),
   'app.follow': async (_input, { app }) => {

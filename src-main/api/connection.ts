@@ -6,6 +6,14 @@ import { isObject } from '#shared/json.ts';
 import type { HostMessage } from '#shared/transport.ts';
 import { invoke } from './invoke.ts';
 
+function parseOrSkip(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
+
 /** One window's conversation with the app, over whichever transport its host has. */
 export class Connection {
   readonly #running = new Map<number, { abort: AbortController; done: Promise<void> }>();
@@ -14,12 +22,14 @@ export class Connection {
 
   constructor(
     private readonly app: App,
-    private readonly deliver: (message: HostMessage) => void,
+    private readonly deliver: (json: string) => void,
   ) {
     this.#unsubscribe = app.subscribe((message) => this.#send(message));
   }
 
-  receive(message: unknown): void {
+  /** Ignores text that is not a call, since there is no call ID to answer. */
+  receive(json: string): void {
+    const message = parseOrSkip(json);
     if (!this.#open || !isObject(message) || typeof message.callId !== 'number') return;
     const { callId } = message;
     if (message.cancel) return this.#running.get(callId)?.abort.abort();
@@ -60,6 +70,6 @@ export class Connection {
   }
 
   #send(message: HostMessage): void {
-    if (this.#open) this.deliver(message);
+    if (this.#open) this.deliver(JSON.stringify(message));
   }
 }

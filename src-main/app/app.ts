@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { EventMessage, Events } from '#shared/ipc/events.ts';
 import type { Input } from '#shared/ipc/table.ts';
+import type { Settings } from '#shared/settings.ts';
 import { ownStateDir, type Env } from './locations.ts';
 import { workspaceFor, type Workspace } from './workspace.ts';
 
@@ -12,6 +13,8 @@ export interface Host {
   /** The environment for hooks, where it is not the process's own. */
   hookEnv?(): Promise<Env>;
   pickPath?(options: Input<'app.pickPath'>): Promise<string | null>;
+  /** Makes the window's frame, menus and dialogs follow the chosen theme. */
+  applyTheme?(theme: Settings['theme']): void;
 }
 
 /** One running Hookbench: the open config, and the services that capabilities share. */

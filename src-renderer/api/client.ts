@@ -1,7 +1,7 @@
 import { AppError } from '#shared/errors.ts';
 import type { Events, Progress } from '#shared/ipc/events.ts';
 import type { Channel, Input, Output } from '#shared/ipc/table.ts';
-import { MAX_MESSAGE_BYTES } from '#shared/transport.ts';
+import { MAX_MESSAGE_BYTES, type ClientMessage, type HostMessage } from '#shared/transport.ts';
 import { connect } from './transport.ts';
 
 export interface CallOptions {
@@ -32,7 +32,8 @@ const transport = connect(() => {
   events.dispatchEvent(new CustomEvent('connection.lost'));
 });
 
-transport.listen((message) => {
+transport.listen((json) => {
+  const message = JSON.parse(json) as HostMessage;
   if ('event' in message) {
     if (message.event === 'call.progress')
       pending.get(message.data.callId)?.onProgress?.(message.data);
@@ -45,6 +46,14 @@ transport.listen((message) => {
   else call?.resolve(message.value);
 });
 
+function send(message: ClientMessage): void {
+  const json = JSON.stringify(message);
+  if (new Blob([json]).size > MAX_MESSAGE_BYTES) {
+    throw new AppError('too_large', 'That is too much data to send at once (the limit is 40 MiB).');
+  }
+  transport.send(json);
+}
+
 /** Makes a request of the main process. Rejects with an `AppError`. */
 export function call<C extends Channel>(
   channel: C,
@@ -53,18 +62,10 @@ export function call<C extends Channel>(
 ): Promise<Output<C>> {
   return new Promise((resolve, reject) => {
     if (lost) throw lost;
-    // Svelte's reactive proxies cannot cross Electron's bridge; a JSON copy is the same on both hosts.
-    const json = JSON.stringify(input);
-    if (new Blob([json]).size > MAX_MESSAGE_BYTES - 1024) {
-      throw new AppError(
-        'too_large',
-        'That is too much data to send at once (the limit is 40 MiB).',
-      );
-    }
     const callId = nextCallId++;
+    send({ callId, channel, input });
     pending.set(callId, { ...options, resolve: resolve as Pending['resolve'], reject });
-    transport.send({ callId, channel, input: JSON.parse(json) });
-    const cancel = () => transport.send({ callId, cancel: true });
+    const cancel = () => send({ callId, cancel: true });
     if (options.signal?.aborted) cancel();
     else options.signal?.addEventListener('abort', cancel, { once: true });
   });

@@ -1,4 +1,4 @@
-import type { ElectronBridge, HostMessage, Transport } from '#shared/transport.ts';
+import type { ElectronBridge, Transport } from '#shared/transport.ts';
 
 const bridge = (window as { hookbench?: ElectronBridge }).hookbench;
 
@@ -7,9 +7,8 @@ function socketTransport(onLost: () => void): Transport {
   const opened = new Promise((resolve) => socket.addEventListener('open', resolve));
   socket.addEventListener('close', onLost);
   return {
-    send: (message) => void opened.then(() => socket.send(JSON.stringify(message))),
-    listen: (receive) =>
-      socket.addEventListener('message', ({ data }) => receive(JSON.parse(data) as HostMessage)),
+    send: (json) => void opened.then(() => socket.send(json)),
+    listen: (receive) => socket.addEventListener('message', ({ data }) => receive(data)),
   };
 }
 

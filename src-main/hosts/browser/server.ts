@@ -19,17 +19,9 @@ export interface BrowserHost {
   close(): Promise<void>;
 }
 
-const INVALID_PAYLOAD = 1007;
-
 function connect(app: App, socket: WebSocket): Connection {
-  const connection = new Connection(app, (message) => socket.send(JSON.stringify(message)));
-  socket.on('message', (data) => {
-    try {
-      connection.receive(JSON.parse(String(data)));
-    } catch {
-      socket.close(INVALID_PAYLOAD);
-    }
-  });
+  const connection = new Connection(app, (json) => socket.send(json));
+  socket.on('message', (data) => connection.receive(String(data)));
   // The library has already closed the socket with a code that says why.
   socket.on('error', () => {});
   return connection;

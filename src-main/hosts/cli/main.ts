@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { describeError, errorCode } from '#main/files/describe-error.ts';
 import { version } from '../../../package.json';
+import { addAppCommands } from './commands/app.ts';
 import { addBenchCommands } from './commands/bench.ts';
 import { addConfigCommands } from './commands/config.ts';
 import { addHookCommands } from './commands/hooks.ts';
@@ -9,7 +10,6 @@ import { addRunCommands } from './commands/run.ts';
 import { addEditorCommands } from './commands/editor.ts';
 import { addPackageCommands } from './commands/packages.ts';
 import { addReceiptCommands } from './commands/receipts.ts';
-import { addServeCommand } from './commands/serve.ts';
 import { formatJson, paint, print } from './terminal.ts';
 
 function buildProgram(): Command {
@@ -21,7 +21,7 @@ function buildProgram(): Command {
     .exitOverride()
     .configureOutput({ outputError: () => {} })
     .addHelpText('after', '\nExample:\n  hookbench check --agent coder');
-  addServeCommand(program);
+  addAppCommands(program);
   addHookCommands(program);
   addEditorCommands(program);
   addConfigCommands(program);
@@ -52,4 +52,14 @@ process.stdout.on('error', (error) => {
   if (errorCode(error) !== 'EPIPE') throw error;
 });
 
-buildProgram().parseAsync().catch(fail);
+// A default command in commander would also swallow a mistyped one, and its "did you mean".
+const words = process.argv.slice(2);
+const opensApp = words.every((word, index) =>
+  word.startsWith('-')
+    ? /^--(config|port|no-open|json)(=|$)/.test(word)
+    : /^--(config|port)$/.test(words[index - 1] ?? ''),
+);
+
+buildProgram()
+  .parseAsync(opensApp ? ['open', ...words] : words, { from: 'user' })
+  .catch(fail);

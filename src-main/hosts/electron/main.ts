@@ -1,1 +1,93 @@
-export {};
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { app as electron, dialog, nativeTheme } from 'electron';
+import { App } from '#main/app/app.ts';
+import { ownStateDir } from '#main/app/locations.ts';
+import { describeError } from '#main/files/describe-error.ts';
+import { loginShellEnv } from '#main/process/login-shell.ts';
+import { openConfig } from '#main/workspaces/open.ts';
+import { pickPath } from './dialogs.ts';
+import { readLaunch, type Launch } from './launch.ts';
+import { lockDownContents, lockDownSession } from './lockdown.ts';
+import { setMenu } from './menu.ts';
+import { registerScheme, serveRenderer } from './protocol.ts';
+import { MainWindow } from './window.ts';
+
+function showFailure(error: unknown): void {
+  dialog.showErrorBox('Hookbench', describeError(error).message);
+}
+
+/** The one-instance lock lives here too, so each state folder has one window. */
+function keepProfileInStateDir(): void {
+  const profile = join(ownStateDir(process.env), 'window');
+  mkdirSync(profile, { recursive: true, mode: 0o700 });
+  electron.setPath('userData', profile);
+}
+
+function createApp(configPath?: string): App {
+  return new App(
+    {
+      kind: 'electron',
+      // Worker threads and hooks need real files, which an installer unpacks beside the archive.
+      root: electron.getAppPath().replace(/\.asar$/, '.asar.unpacked'),
+      hookEnv: () => loginShellEnv(process.env),
+      pickPath,
+      applyTheme: (theme) => (nativeTheme.themeSource = theme),
+    },
+    process.env,
+    configPath,
+  );
+}
+
+/** Holds the quit until hooks are stopped and the database is closed. */
+function closeBeforeQuitting(app: App, window: MainWindow): void {
+  electron.once('will-quit', (event) => {
+    event.preventDefault();
+    void window
+      .settled()
+      .then(() => app.close())
+      .finally(() => setImmediate(() => electron.quit()));
+  });
+  electron.on('window-all-closed', () => {
+    if (process.platform !== 'darwin') electron.quit();
+  });
+}
+
+async function start(): Promise<void> {
+  // Everything before the first `await` must happen before Electron is ready.
+  keepProfileInStateDir();
+  const launch = readLaunch(process.argv, process.cwd());
+  if (!electron.requestSingleInstanceLock(launch)) return electron.quit();
+
+  const app = createApp(launch.configPath);
+  const window = new MainWindow(app, showFailure);
+  const openFile = (path: string) => window.tell({ event: 'app.openFile', data: { path } });
+
+  registerScheme();
+  electron.on('web-contents-created', (_event, contents) => lockDownContents(contents));
+  electron.on('open-file', (event, path) => {
+    event.preventDefault();
+    openFile(path);
+  });
+  // Chromium reorders the second instance's arguments, so it sends what it read from them.
+  electron.on('second-instance', (_event, _argv, _cwd, data) => {
+    const { configPath, files } = data as Launch;
+    if (configPath) openConfig(app, configPath).catch(showFailure);
+    files.forEach(openFile);
+    window.show();
+  });
+  electron.on('activate', () => window.show());
+  closeBeforeQuitting(app, window);
+  launch.files.forEach(openFile);
+
+  await electron.whenReady();
+  lockDownSession();
+  serveRenderer(join(electron.getAppPath(), 'out', 'renderer'));
+  setMenu((command) => window.tell({ event: 'app.command', data: { command } }));
+  await window.start();
+}
+
+start().catch((error: unknown) => {
+  showFailure(error);
+  electron.exit(1);
+});

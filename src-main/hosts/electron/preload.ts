@@ -1,11 +1,10 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import { IPC_CHANNEL, type ElectronBridge, type HostMessage } from '#shared/transport.ts';
+import { IPC_CHANNEL, type ElectronBridge } from '#shared/transport.ts';
 
 const bridge: ElectronBridge = {
-  send: (message) => ipcRenderer.send(IPC_CHANNEL, message),
+  send: (json) => ipcRenderer.send(IPC_CHANNEL, json),
   // The event is left behind: it would hand `ipcRenderer` to the page.
-  listen: (receive) =>
-    void ipcRenderer.on(IPC_CHANNEL, (_event, message: HostMessage) => receive(message)),
+  listen: (receive) => void ipcRenderer.on(IPC_CHANNEL, (_event, json: string) => receive(json)),
   pathOf: (file) => webUtils.getPathForFile(file as File),
 };
 
