@@ -6,6 +6,7 @@ import type { App } from '#main/app/app.ts';
 import { typedPath } from '#main/app/locations.ts';
 import { unlessMissing } from '#main/files/describe-error.ts';
 import { hookEnvironment } from '#main/process/environment.ts';
+import { unlockSecrets } from '#main/secrets/unlock.ts';
 import { leaseSnapshots } from '#main/snapshots/store.ts';
 import { AppError } from '#shared/errors.ts';
 import type { HookRequest } from '#shared/hooks/request.ts';
@@ -29,8 +30,11 @@ export interface Attachment {
   cwd: string;
   /** Fills a spec out into a request, in `cwd` unless another is given. */
   request(spec: EventSpec, cwd?: string): HookRequest;
-  /** Aborting `signal` is Raw's interrupt. Several events may be under way at once. */
-  dispatch(request: HookRequest, signal?: AbortSignal): Promise<Trace>;
+  /**
+   * Aborting `signal` is Raw's interrupt. Several events may be under way at once. The hooks run in
+   * `runIn`, if given, whatever folder the request names. Stored secrets are masked in the trace.
+   */
+  dispatch(request: HookRequest, signal?: AbortSignal, runIn?: string): Promise<Trace>;
   /** Waits until the receipts so far are stored. A failure to store them joins `plan.warnings`. */
   settled(): Promise<void>;
 }
@@ -56,18 +60,22 @@ export async function withAttachment<T>(
   const sessionId = randomUUID();
   const writer = options.record ? await ReceiptWriter.open(app, plan, sessionId) : undefined;
   const env = await app.use(hookEnvironment);
+  const secrets = await unlockSecrets(app);
+  plan.warnings.push(...plan.hooks.flatMap(secrets.warningsFor));
   const lease = await leaseSnapshots(app, plan.hooks);
   let scratch: string | undefined;
   try {
     const cwd =
       chosen ?? (scratch = await realpath(await mkdtemp(join(tmpdir(), 'hookbench-scratch-'))));
-    const hooks = await Promise.all(lease.hooks.map((hook) => attachHook(hook, env)));
+    const hooks = await Promise.all(
+      lease.hooks.map((hook) => attachHook(hook, { ...env, ...secrets.envFor(hook) })),
+    );
     return await work({
       plan,
       cwd,
       request: (spec, folder = cwd) => buildRequest(plan, spec, { cwd: folder, sessionId }),
-      async dispatch(request, signal) {
-        const trace = await new Chain(plan, request, signal).run(hooks);
+      async dispatch(request, signal, runIn) {
+        const trace = secrets.mask(await new Chain(plan, request, signal, runIn).run(hooks));
         writer?.add(trace);
         return trace;
       },

@@ -30,6 +30,7 @@ export class Chain {
     private readonly plan: Plan,
     private readonly request: HookRequest,
     private readonly signal?: AbortSignal,
+    private readonly cwd = request.cwd,
   ) {
     this.#gate = isGate(request.event);
   }
@@ -98,7 +99,7 @@ export class Chain {
       launch,
       env,
       stdin,
-      cwd: this.request.cwd,
+      cwd: this.cwd,
       timeoutMs: this.#timeLeft(hook),
       interrupt: this.#interrupt(),
     });

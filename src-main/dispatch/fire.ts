@@ -2,6 +2,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { App } from '#main/app/app.ts';
 import { typedPath } from '#main/app/locations.ts';
+import { unlockSecrets } from '#main/secrets/unlock.ts';
 import type { Preview, Trace } from '#shared/hooks/trace.ts';
 import type { Input } from '#shared/ipc/table.ts';
 import { preview } from './admission.ts';
@@ -31,5 +32,6 @@ export function fire(app: App, input: Input<'run.fire'>, signal: AbortSignal): P
 export async function previewEvent(app: App, input: Input<'run.preview'>): Promise<Preview> {
   const plan = await makePlan(app, input.target);
   const cwd = typedPath(chosenFolder(input) ?? join(tmpdir(), 'hookbench-scratch'), app.env);
-  return preview(plan, buildRequest(plan, input.spec, { cwd, sessionId: 'preview' }));
+  const { mask } = await unlockSecrets(app);
+  return mask(preview(plan, buildRequest(plan, input.spec, { cwd, sessionId: 'preview' })));
 }

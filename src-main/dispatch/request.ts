@@ -6,6 +6,7 @@ import type { Finding } from '#shared/hooks/findings.ts';
 import type { HookRequest, ToolPayload, ToolResult } from '#shared/hooks/request.ts';
 import type { Input } from '#shared/ipc/table.ts';
 import { isObject, type JsonObject } from '#shared/json.ts';
+import { runsInBackground } from '#shared/tools/background.ts';
 import { builtinTool, isShellTool, opaqueTool } from '#shared/tools/builtins.ts';
 import { deriveEffects } from '#shared/tools/effects.ts';
 import { normaliseArguments } from '#shared/tools/normalise.ts';
@@ -141,11 +142,7 @@ export function requestWarnings(plan: Plan, { event, tool }: HookRequest): Findi
       fix: guess && `Did you mean ${guess}?`,
     });
   }
-  if (
-    event === 'PreToolUse' &&
-    isShellTool(tool.identity) &&
-    tool.arguments.run_in_background === true
-  ) {
+  if (event === 'PreToolUse' && runsInBackground(tool)) {
     warnings.push({
       severity: 'warning',
       code: 'background_call',

@@ -28,13 +28,15 @@ export interface LibraryOptions {
   drafts?: Record<string, DraftFiles>;
   /** Read every file at once, as a run needs; otherwise only what is asked for. */
   freeze?: boolean;
+  /** Stands in for the installed packages, to try an update before making it. */
+  installed?: Installed;
 }
 
 /** One reading of a workspace: its config, hooks and tools. Open a new one for each request. */
 export class Library {
   static async open(app: App, options: LibraryOptions = {}): Promise<Library> {
     const { workspace } = app;
-    const installed = new Installed(workspace);
+    const installed = options.installed ?? new Installed(workspace);
     const config = await viewConfig(await readConfigDocument(workspace), installed, app.env);
     return new Library(workspace, installed, config, await scopesCoincide(workspace), options);
   }

@@ -1,10 +1,10 @@
 import { selectedTool, type Plan } from '#main/dispatch/plan.ts';
 import type { EventSpec } from '#main/dispatch/request.ts';
 import { admit } from '#main/dispatch/admission.ts';
-import type { HookRequest, ToolPayload } from '#shared/hooks/request.ts';
+import type { HookRequest } from '#shared/hooks/request.ts';
 import type { ToolStep } from '#shared/hooks/script.ts';
 import type { Trace } from '#shared/hooks/trace.ts';
-import { isShellTool } from '#shared/tools/builtins.ts';
+import { backgroundJobArguments, runsInBackground } from '#shared/tools/background.ts';
 
 /** What a call needs from the conversation around it. */
 export interface Stage {
@@ -17,25 +17,6 @@ export interface Stage {
 interface CallEnd {
   succeeded: boolean;
   outcome: string;
-}
-
-/** The `builtin/process` call through which a background shell command starts. */
-function backgroundJob(step: ToolStep, { name, arguments: given }: ToolPayload): ToolStep {
-  const { command, workdir, description, timeout, env_refs } = given;
-  const job = {
-    action: 'start',
-    command,
-    shell: name,
-    cwd: workdir,
-    label: description,
-    timeout,
-    env_refs,
-  };
-  return {
-    ...step,
-    tool: 'builtin/process',
-    arguments: Object.fromEntries(Object.entries(job).filter(([, value]) => value !== undefined)),
-  };
 }
 
 /** One tool call in Raw's order: selection, rules, PreToolUse, approval, the given result, a post event. */
@@ -57,8 +38,12 @@ export async function playToolCall(stage: Stage, step: ToolStep): Promise<CallEn
   if (gate.verdict === 'ask' && step.approval === 'refused') return stopped('approval refused');
 
   let { result = {} } = step;
-  if (before.tool && isShellTool(step.tool) && before.tool.arguments.run_in_background === true) {
-    const job = await playToolCall(stage, backgroundJob(step, before.tool));
+  if (before.tool && runsInBackground(before.tool)) {
+    const job = await playToolCall(stage, {
+      ...step,
+      tool: 'builtin/process',
+      arguments: backgroundJobArguments(before.tool.name, before.tool.arguments),
+    });
     if (!job.succeeded && !result.isError) result = { isError: true, text: job.outcome };
   }
   const { isError = false, text, ...codes } = result;
