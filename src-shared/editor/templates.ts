@@ -46,7 +46,7 @@ export const TEMPLATES: Template[] = [
     suggestedName: 'removal-guard',
     event: 'PreToolUse',
     summary:
-      'Denies commands that remove files, in bash, powershell and process: rm, find -delete, git rm, git clean, rsync --delete and Remove-Item, also behind sudo, xargs or sh -c.',
+      'Denies commands that remove files, in bash, powershell and process: rm, find -delete, git rm, git clean, rsync --delete, zip -m and Remove-Item, also behind sudo, xargs or sh -c.',
     needs: NODE,
     misses:
       'Removal by a script or another language (make clean, python -c), through a variable ($RM) or on another machine; overwriting; a patch that deletes a file. It stops accidents and is no sandbox.',

@@ -47,6 +47,13 @@ test.each([
   'git -C repo clean -fd',
   'rsync -a --delete a/ b/',
   'tar cf a.tar --remove-files a',
+  'ls | xargs zip -jm a.zip',
+  'svn rm x',
+  'hg remove x',
+  'fd -e log -x rm',
+  'function tidy { rm x; }',
+  'flock -n lock rm x',
+  'pnpm exec rimraf out',
   'cmd /c del x',
   'pwsh -Command Remove-Item x',
 ])('denies %j', (command) => {
@@ -75,7 +82,14 @@ test.each([
   "alias tidy='rm x'",
   'sudo grep rm log',
   'tr --delete x',
+  'zip -r a.zip src',
+  'svn rm --keep-local x',
 ])('allows %j', (command) => expect(findRemoval(command)).toBeUndefined());
+
+test.each(['grep -ri x .', 'docker run --rm image', 'ls -rd *', 'npm run format'])(
+  'is not even started for %j',
+  (command) => expect(starts(command)).toBe(false),
+);
 
 test.each([
   ['Remove-Item C:\\out\\ -Recurse', true],

@@ -22,6 +22,9 @@ const REMOVING_ARGUMENTS = new Map([
       unless: / (--dry-run|-[a-zA-Z]*n[a-zA-Z]*) /,
     },
   ],
+  ['svn', { name: 'svn rm', when: /^ (rm|del|delete|remove) /, unless: / --keep-local / }],
+  ['hg', { name: 'hg rm', when: /^ (rm|remove) / }],
+  ['zip', { name: 'zip --move', when: / (--move|-[a-zA-Z]*m[a-zA-Z]*) / }],
   ['tar', { name: 'tar --remove-files', when: / --remove-files / }],
 ]);
 
@@ -41,7 +44,7 @@ const WRAPPERS = new Map(
   }),
 );
 const PLAIN_WRAPPERS =
-  /^(if|then|elif|else|while|until|do|!|\{|time|exec|command|builtin|nohup|setsid|stdbuf|busybox)$/;
+  /^(if|then|elif|else|while|until|do|!|\{|time|exec|command|builtin|nohup|setsid|stdbuf|busybox|bunx)$/;
 const SHELLS = /^((ba|da|z|k|c|tc|fi)?sh|su|powershell|pwsh|cmd)$/;
 const SCRIPT_FLAG = /^(-[a-z]*c|-command|\/c)$/i;
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
@@ -68,10 +71,10 @@ function wrapped(args, takesValue) {
   return args.slice(at);
 }
 
-/** The commands after each `-exec` of a `find`. */
+/** The commands after each `-exec` of a `find`, or `-x` of an `fd`. */
 function executedByFind(args) {
   return args.flatMap((word, at) => {
-    if (!/^-(exec|ok)(dir)?$/.test(word)) return [];
+    if (!/^(-(exec|ok)(dir)?|-[xX]|--exec(-batch)?)$/.test(word)) return [];
     const end = args.findIndex((later, index) => index > at && /^[;+]$/.test(later));
     return [args.slice(at + 1, end < 0 ? undefined : end)];
   });
@@ -99,6 +102,10 @@ function inCommand([first, ...args], script) {
   if (program === 'command' && /^ -[vV] /.test(line)) return undefined;
   if (SHELLS.test(program)) return inShell(program, args, script);
   if (/^(eval|iex|invoke-expression)$/.test(program)) return findRemoval(line, script.powershell);
+  if (program === 'function' || program === 'flock')
+    return inCommand(wrapped(args).slice(1), script);
+  if (/^(p?npm|yarn)$/.test(program) && /^(exec|dlx)$/.test(args[0]))
+    return inCommand(wrapped(args.slice(1)), script);
   if (program === 'trap') return findRemoval(args[0] ?? '');
   if (WRAPPERS.has(program) || PLAIN_WRAPPERS.test(program)) {
     const command = wrapped(args, WRAPPERS.get(program));
@@ -109,7 +116,7 @@ function inCommand([first, ...args], script) {
   }
   const rule = REMOVING_ARGUMENTS.get(program);
   if (rule?.when.test(line) && !rule.unless?.test(line)) return rule.name;
-  if (program === 'find')
+  if (/^(find|fd|fdfind)$/.test(program))
     return firstFound(executedByFind(args), (words) => inCommand(words, script));
 }
 
