@@ -1,6 +1,6 @@
 import { readHook } from '#main/editor/change.ts';
 import { createHook, duplicateHook, importHook } from '#main/editor/create.ts';
-import { foldersWithDrafts, keepDraft, readDraft } from '#main/editor/drafts.ts';
+import { keepDraft, listDrafts, readDraft } from '#main/editor/drafts.ts';
 import { addFile, renameFile, setExecutable } from '#main/editor/file-actions.ts';
 import { ownFolder } from '#main/editor/place.ts';
 import { renameHook } from '#main/editor/rename.ts';
@@ -26,7 +26,7 @@ export const handlers: Handlers<'editor'> = {
   'editor.setExecutable': ({ id, path, executable }, { app }) =>
     setExecutable(app, id, path, executable),
 
-  'editor.drafts': async (_, { app }) => ({ folders: await foldersWithDrafts(app) }),
+  'editor.drafts': async (_, { app }) => ({ drafts: await listDrafts(app) }),
   'editor.readDraft': async ({ id }, { app }) => ({
     edits: await readDraft(app, ownFolder(app, id)),
   }),

@@ -5,15 +5,15 @@ import { unlessMissing } from '#main/files/describe-error.ts';
 import { withLock } from '#main/files/lock.ts';
 import { sha256 } from '#main/files/revision.ts';
 import { StateFile } from '#main/files/state-file.ts';
-import type { FileEdit } from '#shared/editor/folder.ts';
+import type { FileEdit, StoredDraft } from '#shared/editor/folder.ts';
 
 const draftsDir = (app: App) => join(app.stateDir, 'drafts');
 
-function draftAt(path: string): StateFile<{ folder: string; edits: FileEdit[] }> {
+function draftAt(path: string): StateFile<StoredDraft> {
   return new StateFile(path, 1, { folder: '', edits: [] });
 }
 
-const draftOf = (app: App, folder: string) =>
+export const draftOf = (app: App, folder: string) =>
   draftAt(join(draftsDir(app), `${sha256(folder)}.json`));
 
 export async function readDraft(app: App, folder: string): Promise<FileEdit[]> {
@@ -39,15 +39,15 @@ export async function keepDraft(
   });
 }
 
-export async function foldersWithDrafts(app: App): Promise<string[]> {
+export async function listDrafts(app: App): Promise<StoredDraft[]> {
   const names = (await unlessMissing(readdir(draftsDir(app)))) ?? [];
-  const folders = [];
+  const drafts = [];
   for (const name of names.filter((each) => each.endsWith('.json'))) {
     // A damaged draft is explained when its hook is opened.
     const draft = await draftAt(join(draftsDir(app), name))
       .read()
       .catch(() => undefined);
-    if (draft?.edits.length) folders.push(draft.folder);
+    if (draft?.edits.length) drafts.push(draft);
   }
-  return folders;
+  return drafts;
 }

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { cp, mkdir, rm } from 'node:fs/promises';
+import { cp, lstat, mkdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { renameWithRetry } from '#main/files/atomic-write.ts';
-import { errorCode } from '#main/files/describe-error.ts';
+import { errorCode, unlessMissing } from '#main/files/describe-error.ts';
 
 /** Builds something under a hidden name beside `target`, so that it appears whole or not at all. */
 export async function stageInto(
@@ -36,4 +36,11 @@ export async function move(from: string, to: string): Promise<void> {
     throw error;
   });
   await rm(doomed, { recursive: true });
+}
+
+/** For our own records of a hook, which take the place of any that a namesake left behind. */
+export async function moveRecords(from: string, to: string): Promise<void> {
+  if (!(await unlessMissing(lstat(from)))) return;
+  await rm(to, { recursive: true, force: true });
+  await move(from, to);
 }

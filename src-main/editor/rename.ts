@@ -1,5 +1,6 @@
 import { lstat } from 'node:fs/promises';
 import { basename } from 'node:path';
+import { renamePaused } from '#main/agents/paused.ts';
 import type { App } from '#main/app/app.ts';
 import { moveCases } from '#main/cases/store.ts';
 import type { ConfigDocument } from '#main/config/document.ts';
@@ -8,6 +9,7 @@ import { withHookList } from '#main/config/hook-lists.ts';
 import { withLock } from '#main/files/lock.ts';
 import { sha256 } from '#main/files/revision.ts';
 import { Library } from '#main/library/library.ts';
+import { moveGrants } from '#main/secrets/store.ts';
 import type { AgentView } from '#shared/config.ts';
 import { withName } from '#shared/editor/manifest-text.ts';
 import { AppError } from '#shared/errors.ts';
@@ -18,7 +20,7 @@ import { writeInside } from './change.ts';
 import { carry } from './create.ts';
 import { keepDraft, readDraft } from './drafts.ts';
 import { listFolder, type ListedFile } from './listing.ts';
-import { move } from './move.ts';
+import { move, moveRecords } from './move.ts';
 import { claimFolder, editableFolder, newFolder } from './place.ts';
 import { followTrash } from './trash.ts';
 import { Versions } from './versions.ts';
@@ -102,9 +104,11 @@ async function relocate(
       'saved cases': async () => parseRef(id) && moveCases(app.workspace, id, to),
       draft: () => moveDraft(app, source, folder, manifest),
       versions: async () => {
-        const versions = await new Versions(app, source).moveTo(new Versions(app, folder));
+        const versions = new Versions(app, folder);
+        await moveRecords(new Versions(app, source).directory, versions.directory);
         await versions.record((await listFolder(folder)).files, `Renamed from ${id}`);
       },
+      secrets: () => moveGrants(app, source, folder),
       'deleted files': () => followTrash(app, source, { id: to, folder }),
     });
   });
@@ -124,7 +128,11 @@ export async function renameHook(app: App, id: string, to: string): Promise<Made
     };
     const text = withLists(document, library.usersOf(id), renamed);
     const commit = async () => text !== document.text && save(text);
-    return oldIds.includes(to) ? commit().then(() => []) : relocate(app, id, to, commit);
+    const moving = oldIds.includes(to) ? commit().then(() => []) : relocate(app, id, to, commit);
+    return [
+      ...(await moving),
+      ...(await carry({ 'paused places': () => renamePaused(app, renamed) })),
+    ];
   });
   app.emit('workspace.changed', null);
   return { id: to, folder, notes };

@@ -7,14 +7,17 @@ import { importCases } from '#main/cases/store.ts';
 import { unlessMissing } from '#main/files/describe-error.ts';
 import { withLock } from '#main/files/lock.ts';
 import { StateFile } from '#main/files/state-file.ts';
+import { moveGrants } from '#main/secrets/store.ts';
 import type { TrashItem } from '#shared/editor/folder.ts';
 import { AppError } from '#shared/errors.ts';
 import { parseRef } from '#shared/hooks/ids.ts';
 import { changeHook } from './change.ts';
+import { draftOf } from './drafts.ts';
 import { entryInside, refuseExisting } from './inside.ts';
-import { move } from './move.ts';
+import { move, moveRecords } from './move.ts';
 import { claimFolder, ownFolder } from './place.ts';
 import { refuseWhileUsed } from './uses.ts';
+import { Versions } from './versions.ts';
 
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 
@@ -28,6 +31,15 @@ function slot(app: App, token: string) {
   const root = join(app.stateDir, 'trash', token);
   const label = new StateFile<Label>(join(root, 'item.json'), 1, { at: 0, id: '', folder: '' });
   return { root, label, content: join(root, 'content'), cases: join(root, 'cases.json') };
+}
+
+/** Where a hook's draft and versions are while it exists, and where while it is deleted. */
+function records(app: App, folder: string, token: string): [live: string, deleted: string][] {
+  const { root } = slot(app, token);
+  return [
+    [draftOf(app, folder).path, join(root, 'draft.json')],
+    [new Versions(app, folder).directory, join(root, 'versions')],
+  ];
 }
 
 async function readLabels(app: App): Promise<(Label & { token: string })[]> {
@@ -59,6 +71,9 @@ export async function deleteHook(app: App, id: string): Promise<TrashItem> {
   await refuseWhileUsed(app, id, () =>
     withLock(folder, async () => {
       await discard(app, token, folder, { at, id, folder });
+      // A later hook of this name must inherit nothing, least of all a secret.
+      await moveGrants(app, folder);
+      for (const [live, deleted] of records(app, folder, token)) await moveRecords(live, deleted);
       const cases = parseRef(id) && casesPath(app.workspace, { hook: id });
       if (cases && (await unlessMissing(lstat(cases)))) await move(cases, slot(app, token).cases);
     }),
@@ -108,6 +123,7 @@ export async function undelete(app: App, token: string): Promise<TrashItem> {
   if (file === undefined) {
     const folder = ownFolder(app, id);
     await claimFolder(folder, () => move(content, folder));
+    for (const [live, deleted] of records(app, folder, token)) await moveRecords(deleted, live);
     app.emit('workspace.changed', null);
     if (parseRef(id)) await importCases(app.workspace, { hook: id }, cases);
   } else {

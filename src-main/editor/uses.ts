@@ -1,3 +1,4 @@
+import { readPaused } from '#main/agents/paused.ts';
 import type { App } from '#main/app/app.ts';
 import { withConfig } from '#main/config/edit.ts';
 import { Library } from '#main/library/library.ts';
@@ -7,11 +8,19 @@ import { listWords } from '#shared/text.ts';
 /** Runs `work` under the config's lock, so that no agent can take the hook up meanwhile. */
 export function refuseWhileUsed(app: App, id: string, work: () => Promise<void>): Promise<void> {
   return withConfig(app.workspace, async () => {
-    const agents = (await Library.open(app)).usersOf(id).map(({ name }) => name);
-    if (!agents.length) return work();
-    throw new AppError(
-      'in_use',
-      `${id} was not deleted, because ${listWords(agents, 'and', 5)} would not start without it. Detach it first.`,
-    );
+    const library = await Library.open(app);
+    const ids = [id, ...library.aliasesOf(id)];
+    const active = library.usersOf(id).map(({ name }) => name);
+    const paused = (await readPaused(app, app.workspace.configPath))
+      .filter(({ agent }) => library.config.agents.some(({ name }) => name === agent))
+      .filter(({ entries }) => entries.some((entry) => entry.paused && ids.includes(entry.id)))
+      .map(({ agent }) => `${agent} (paused)`);
+    const agents = listWords([...active, ...paused], 'and', 5);
+    if (agents)
+      throw new AppError(
+        'in_use',
+        `${id} is used by ${agents}, so it was not deleted. Detach it first.`,
+      );
+    await work();
   });
 }

@@ -1,4 +1,4 @@
-import { readdir, readFile, rename, rm } from 'node:fs/promises';
+import { readdir, readFile, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { App } from '#main/app/app.ts';
@@ -23,15 +23,15 @@ interface Version extends VersionInfo {
 
 /** The past states of one hook. Whoever records one holds the hook folder's lock. */
 export class Versions {
-  readonly #directory: string;
+  readonly directory: string;
   readonly #index: StateFile<{ versions: Version[] }>;
   readonly #blobs: string;
   readonly #name: string;
 
   constructor(app: App, folder: string) {
-    this.#directory = join(app.stateDir, 'versions', sha256(folder));
-    this.#index = new StateFile(join(this.#directory, 'index.json'), 1, { versions: [] });
-    this.#blobs = join(this.#directory, 'blobs');
+    this.directory = join(app.stateDir, 'versions', sha256(folder));
+    this.#index = new StateFile(join(this.directory, 'index.json'), 1, { versions: [] });
+    this.#blobs = join(this.directory, 'blobs');
     this.#name = basename(folder);
   }
 
@@ -68,13 +68,6 @@ export class Versions {
     await this.#index.update(() => ({ versions }));
     for (const { revision } of versions.flatMap((kept) => kept.files)) stored.delete(revision);
     for (const unused of stored) await rm(join(this.#blobs, unused), { force: true });
-  }
-
-  /** Hands this history to a renamed hook, in place of that of any earlier hook by its name. */
-  async moveTo(successor: Versions): Promise<Versions> {
-    await rm(successor.#directory, { recursive: true, force: true });
-    await rename(this.#directory, successor.#directory);
-    return successor;
   }
 
   /** A version's files. One from before a rename carries the hook's present name. */

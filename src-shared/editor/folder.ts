@@ -24,6 +24,11 @@ export interface FileEdit {
   revision: string;
 }
 
+export interface StoredDraft {
+  folder: string;
+  edits: FileEdit[];
+}
+
 export interface HookFolder {
   folder: string;
   files: HookFile[];

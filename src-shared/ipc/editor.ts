@@ -3,6 +3,7 @@ import type {
   FileDifference,
   FileEdit,
   HookFolder,
+  StoredDraft,
   TrashItem,
   VersionInfo,
 } from '../editor/folder.ts';
@@ -45,8 +46,7 @@ export const editorRequests = {
     executable: Type.Boolean(),
   }).returns<HookFolder>(),
 
-  /** The folders of the hooks that have a draft. */
-  'editor.drafts': request({}).returns<{ folders: string[] }>(),
+  'editor.drafts': request({}).returns<{ drafts: StoredDraft[] }>(),
   'editor.readDraft': request({ id: Text }).returns<{ edits: FileEdit[] }>(),
   /** Stores `edits` in the draft and drops the files in `settled`. Other files' edits stay. */
   'editor.keepDraft': request({

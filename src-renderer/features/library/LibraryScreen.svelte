@@ -1,7 +1,6 @@
 <script lang="ts">
   import FolderInput from '@lucide/svelte/icons/folder-input';
   import Plus from '@lucide/svelte/icons/plus';
-  import SearchX from '@lucide/svelte/icons/search-x';
   import Trash from '@lucide/svelte/icons/trash-2';
   import Webhook from '@lucide/svelte/icons/webhook';
   import { onMount } from 'svelte';
@@ -21,6 +20,7 @@
   import TrashDialog from './dialogs/TrashDialog.svelte';
   import { library } from './library.svelte.ts';
   import HookList from './list/HookList.svelte';
+  import MissingHook from './MissingHook.svelte';
 
   const params = $derived(router.params('hooks'));
   const hook = $derived(params.id ? workspace.hook(params.id) : undefined);
@@ -68,13 +68,7 @@
       <Failure title="The editor could not be loaded" {error} onretry={() => location.reload()} />
     {/await}
   {:else if params.id}
-    <EmptyState
-      icon={SearchX}
-      title="There is no hook {params.id}"
-      description="It may have been renamed or deleted, or belong to another config."
-    >
-      <Button onclick={() => (trashShown = true)}>See recently deleted</Button>
-    </EmptyState>
+    <MissingHook id={params.id} ontrash={() => (trashShown = true)} />
   {:else}
     <EmptyState
       icon={Webhook}
@@ -84,7 +78,7 @@
   {/if}
 {/snippet}
 
-{#if workspace.hooks.length && !workspace.library.error}
+{#if workspace.library.value && (workspace.hooks.length || params.id) && !workspace.library.error}
   <Split name="hooks" size={28} min={22} minSecond={45} first={list} second={detail} />
 {:else}
   {@render header()}

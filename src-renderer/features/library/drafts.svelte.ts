@@ -1,25 +1,28 @@
+import { onMount } from 'svelte';
+import { SvelteMap } from 'svelte/reactivity';
 import { call } from '#renderer/api/client.ts';
+import { workspace } from '#renderer/shell/index.ts';
+import { Load } from '#renderer/ui/index.ts';
 import type { FileEdit } from '#shared/editor/folder.ts';
 import { messageOf } from '#shared/errors.ts';
-import type { DraftFiles } from '#shared/hooks/summary.ts';
-import { library } from '../library.svelte.ts';
+import type { DraftFiles, HookSummary } from '#shared/hooks/summary.ts';
+
+const asFiles = (edits: FileEdit[]): DraftFiles =>
+  Object.fromEntries(edits.map(({ path, text }) => [path, text]));
 
 /** A hook's unsaved edits. Each is sent to the state folder at once, so that a crash loses none. */
 export class Draft {
   edits = $state.raw<FileEdit[]>([]);
   /** Why the edits are held in this window alone. */
   problem = $state<string>();
-  readonly files: DraftFiles = $derived(
-    Object.fromEntries(this.edits.map(({ path, text }) => [path, text])),
-  );
+  /** True once this window has changed the edits, and so knows them better than the disk does. */
+  touched = $state(false);
+  readonly files: DraftFiles = $derived(asFiles(this.edits));
   #unsent: string[] = [];
   #sending = Promise.resolve();
   #loading?: Promise<void>;
 
-  constructor(
-    private readonly id: string,
-    private readonly folder: string,
-  ) {}
+  constructor(public id: string) {}
 
   load(): Promise<void> {
     return (this.#loading ??= call('editor.readDraft', { id: this.id }).then(
@@ -34,10 +37,9 @@ export class Draft {
 
   /** Without `edit`, the file goes back to what is saved. */
   set(path: string, edit?: Omit<FileEdit, 'path'>): void {
-    const hadEdits = this.edits.length > 0;
     const others = this.edits.filter((other) => other.path !== path);
     this.edits = edit ? [...others, { ...edit, path }] : others;
-    if (hadEdits !== this.edits.length > 0) library.markDraft(this.folder, !hadEdits);
+    this.touched = true;
     this.#unsent.push(path);
     this.#sending = this.#sending.then(() => this.#send());
   }
@@ -61,16 +63,44 @@ export class Draft {
   }
 }
 
-const held: Record<string, { draft: Draft } | undefined> = {};
+/** The drafts in the state folder, by hook folder. */
+export const storedDrafts = new Load(async (signal) => {
+  const { drafts } = await call('editor.drafts', {}, { signal });
+  return Object.fromEntries(drafts.map(({ folder, edits }) => [folder, asFiles(edits)]));
+});
+
+const held = new SvelteMap<string, { draft: Draft }>();
 
 /** A draft that could not be stored stays in memory, so that leaving the hook does not lose it. */
-export function holdDraft(id: string, folder: string): { draft: Draft; release(): Promise<void> } {
-  const key = `${id} ${folder}`;
-  const draft = held[key]?.draft ?? new Draft(id, folder);
-  const hold = (held[key] = { draft });
+export function holdDraft({ id, folder }: HookSummary): { draft: Draft; release(): Promise<void> } {
+  const draft = held.get(folder)?.draft ?? new Draft(id);
+  const hold = { draft };
+  draft.id = id;
+  held.set(folder, hold);
   const release = async () => {
     await draft.settled();
-    if (held[key] === hold && !(draft.problem && draft.edits.length)) held[key] = undefined;
+    if (draft.touched) await storedDrafts.refresh();
+    if (held.get(folder) === hold && !(draft.problem && draft.edits.length)) held.delete(folder);
   };
   return { draft, release };
+}
+
+export function unsavedFiles({ folder }: HookSummary): DraftFiles | undefined {
+  const draft = held.get(folder)?.draft;
+  if (!draft?.touched) return storedDrafts.value?.[folder];
+  return draft.edits.length ? draft.files : undefined;
+}
+
+/** For a component: gives the unsaved files of the open config's hooks, by hook ID. */
+export function useUnsavedDrafts(): () => Record<string, DraftFiles> {
+  onMount(storedDrafts.refresh);
+  const drafts = $derived(
+    Object.fromEntries(
+      workspace.hooks.flatMap((hook) => {
+        const files = unsavedFiles(hook);
+        return files ? [[hook.id, files]] : [];
+      }),
+    ),
+  );
+  return () => drafts;
 }

@@ -5,34 +5,23 @@ import type { TrashItem } from '#shared/editor/folder.ts';
 import type { HookSummary } from '#shared/hooks/summary.ts';
 import type { MadeHook } from '#shared/ipc/editor.ts';
 import type { ReceiptRow } from '#shared/receipts/timeline.ts';
+import { storedDrafts } from './drafts.svelte.ts';
 
-/** What the library shows beside the hooks themselves. Neither part holds up the list. */
+/** What the library shows beside the hooks themselves, without holding up the list. */
 class Library {
   readonly latest = new Load(async (signal) => {
     const { receipts } = await call('receipts.latest', {}, { signal });
     return Object.fromEntries(receipts.map((receipt) => [receipt.id, receipt]));
   });
-  readonly drafts = new Load(
-    async (signal) => (await call('editor.drafts', {}, { signal })).folders,
-  );
 
   lastResult({ id, aliases }: HookSummary): ReceiptRow | undefined {
     const receipts = [id, ...aliases].flatMap((each) => this.latest.value?.[each] ?? []);
     return receipts.sort((a, b) => b.at - a.at)[0];
   }
 
-  hasDraft({ folder }: HookSummary): boolean {
-    return this.drafts.value?.includes(folder) ?? false;
-  }
-
-  markDraft(folder: string, present: boolean): void {
-    const others = (this.drafts.value ?? []).filter((each) => each !== folder);
-    this.drafts.set(present ? [...others, folder] : others);
-  }
-
   /** Follows new receipts until the returned function is called. */
   follow(): () => void {
-    void this.drafts.refresh();
+    void storedDrafts.refresh();
     void this.latest.refresh();
     return on('receipts.changed', this.latest.refresh);
   }
@@ -41,9 +30,9 @@ class Library {
 export const library = new Library();
 
 /** Opens a hook that has only just come to be. */
-export async function showHook(id: string): Promise<void> {
-  await Promise.all([workspace.refresh(), library.drafts.refresh()]);
-  router.go(href('hooks', { id }));
+async function showHook(id: string, file?: string): Promise<void> {
+  await Promise.all([workspace.refresh(), storedDrafts.refresh()]);
+  router.go(href('hooks', { id, file }));
 }
 
 export async function showMade({ id, notes }: MadeHook, message: string): Promise<void> {
@@ -53,8 +42,7 @@ export async function showMade({ id, notes }: MadeHook, message: string): Promis
 
 export async function putBack({ token }: TrashItem): Promise<void> {
   const { id, file } = await call('editor.undelete', { token });
-  await workspace.refresh();
-  router.go(href('hooks', { id, file }));
+  await showHook(id, file);
 }
 
 export function offerUndo(item: TrashItem): void {

@@ -51,6 +51,7 @@
   }
 
   async function remove(): Promise<void> {
+    await open.draft.settled();
     offerUndo(await call('editor.delete', { id: open.id }));
     router.go(href('hooks'));
   }

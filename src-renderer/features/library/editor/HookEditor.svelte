@@ -5,8 +5,8 @@
   import { Load, Loaded, Tabs } from '#renderer/ui/index.ts';
   import { MANIFEST_FILE } from '#shared/hooks/manifest.ts';
   import type { HookSummary } from '#shared/hooks/summary.ts';
+  import { holdDraft } from '../drafts.svelte.ts';
   import ManifestForm from '../manifest/ManifestForm.svelte';
-  import { holdDraft } from './draft.svelte.ts';
   import EditorHeader from './EditorHeader.svelte';
   import EditorNotices from './EditorNotices.svelte';
   import FilesTab from './FilesTab.svelte';
@@ -20,8 +20,8 @@
   const CHECK_DELAY_MS = 150;
   const SIDE_BY_SIDE_WIDTH = 1100;
 
-  const { id, folder, scope } = untrack(() => hook);
-  const { draft, release } = holdDraft(id, folder);
+  const { id, scope } = untrack(() => hook);
+  const { draft, release } = untrack(() => holdDraft(hook));
   const open = new OpenHook(id, scope === 'pkg' || scope === 'pkgdep', draft);
   onDestroy(release);
 

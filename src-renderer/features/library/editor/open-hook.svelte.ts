@@ -5,8 +5,8 @@ import { withFileRenamed } from '#shared/editor/manifest-text.ts';
 import type { FixAction } from '#shared/hooks/findings.ts';
 import { applyTextFix, fileOfFix } from '#shared/hooks/fixes.ts';
 import { MANIFEST_FILE } from '#shared/hooks/manifest.ts';
+import type { Draft } from '../drafts.svelte.ts';
 import { offerUndo } from '../library.svelte.ts';
-import type { Draft } from './draft.svelte.ts';
 
 const MISSING = 'missing';
 

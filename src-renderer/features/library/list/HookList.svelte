@@ -3,6 +3,7 @@
   import { List, NoMatch, search, SearchInput, Toolbar } from '#renderer/ui/index.ts';
   import type { HookScope } from '#shared/hooks/ids.ts';
   import type { HookSummary } from '#shared/hooks/summary.ts';
+  import { unsavedFiles } from '../drafts.svelte.ts';
   import { library } from '../library.svelte.ts';
   import HookRow from './HookRow.svelte';
 
@@ -25,7 +26,7 @@
     const states = [
       !valid && 'broken invalid',
       !usedBy.length && 'unused',
-      library.hasDraft(hook) && 'draft',
+      unsavedFiles(hook) && 'draft',
       library.lastResult(hook)?.outcome,
       ...findings.map(({ severity }) => severity),
     ];
@@ -63,6 +64,6 @@
   >
     {#snippet row(hook)}<HookRow {hook} />{/snippet}
   </List>
-{:else}
+{:else if query}
   <NoMatch what="hooks" onclear={() => (query = '')} />
 {/if}

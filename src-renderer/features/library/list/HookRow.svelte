@@ -3,6 +3,7 @@
   import { Badge } from '#renderer/ui/index.ts';
   import type { HookSummary } from '#shared/hooks/summary.ts';
   import { listWords } from '#shared/text.ts';
+  import { unsavedFiles } from '../drafts.svelte.ts';
   import { library } from '../library.svelte.ts';
   import Validity from './Validity.svelte';
 
@@ -17,7 +18,7 @@
     <span class="mono truncate">
       <span class="muted">{hook.id.slice(0, -hook.name.length)}</span><strong>{hook.name}</strong>
     </span>
-    {#if library.hasDraft(hook)}<Badge tone="info">Draft</Badge>{/if}
+    {#if unsavedFiles(hook)}<Badge tone="info">Draft</Badge>{/if}
   </div>
   <span class="second small muted truncate">{hook.events.join(', ') || 'No events'}</span>
   <div class="second cluster small">
