@@ -5,34 +5,32 @@ import { AppError } from '#shared/errors.ts';
 import { isSegment, type HookRef } from '#shared/hooks/ids.ts';
 import { isObject, isStringList, valueAt, type JsonObject } from '#shared/json.ts';
 import { memoize } from '#shared/memoize.ts';
+import { CAPABILITIES, PACKAGE_FILE, type ExportKind } from '#shared/packages/manifest.ts';
+import { pathProblem } from '#shared/packages/paths.ts';
 import { didYouMean } from '#shared/text.ts';
 import { contentFolder, readInstallations, readPackageJson } from './package-index.ts';
 
 export type PackageRef = Extract<HookRef, { alias: string }>;
-export type ExportKind = 'hooks' | 'tools' | 'skills' | 'agents';
 
-export const KNOWN_CAPABILITIES = [
-  'raw.hook/2',
-  'raw.agent/1',
-  'raw.stop-continue/1',
-  'raw.tool-api/2',
-  'raw.skill/1',
-  'raw.panel/2',
-  'raw.tool-effects/1',
-  'raw.var-provider/1',
-  'raw.mcp/1',
-];
+/** A package in folders of its own, read as if it were installed as `alias`. */
+export interface Candidate {
+  alias: string;
+  folder: string;
+  /** The folder of each direct dependency, by its alias. */
+  dependencies: Map<string, string>;
+}
 
 const keysOf = (value: unknown) => (isObject(value) ? Object.keys(value).filter(isSegment) : []);
 
 /** The packages installed for a config, read as they are asked for and then remembered. */
 export class Installed {
   readonly #installations = memoize((_: null) => readInstallations(this.workspace));
-  readonly #manifest = memoize((folder: string) =>
-    readPackageJson(join(folder, 'raw-package.json')),
-  );
+  readonly #manifest = memoize((folder: string) => readPackageJson(join(folder, PACKAGE_FILE)));
 
-  constructor(private readonly workspace: Workspace) {}
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly candidate?: Candidate,
+  ) {}
 
   /** Where an export is. Fails as Raw would when an agent selects it. */
   async resolve(ref: PackageRef, kind: ExportKind): Promise<{ path: string; packageName: string }> {
@@ -47,14 +45,14 @@ export class Installed {
         `${packageName} exports no ${kind}/${ref.name}.${guess}`,
       );
     }
-    if (/[\\:\0]/.test(path) || path.split('/').some((part) => ['', '.', '..'].includes(part))) {
+    if (pathProblem(path)) {
       throw new AppError(
         'package_invalid',
         `${packageName} exports ${kind}/${ref.name} from a path outside the package.`,
       );
     }
     const required = isStringList(manifest.requires) ? manifest.requires : [];
-    const unknown = required.find((capability) => !KNOWN_CAPABILITIES.includes(capability));
+    const unknown = required.find((capability) => !CAPABILITIES.has(capability));
     if (unknown)
       throw new AppError(
         'package_capability',
@@ -96,7 +94,13 @@ export class Installed {
         'package_missing',
         `No package is installed as "${alias}" for this config.`,
       );
-    const folder = contentFolder(this.workspace, installation, dependency);
+    const { candidate } = this;
+    const folder =
+      alias !== candidate?.alias
+        ? contentFolder(this.workspace, installation, dependency)
+        : dependency === undefined
+          ? candidate.folder
+          : candidate.dependencies.get(dependency);
     if (!folder) {
       const lacks = dependency ? `dependency "${dependency}"` : 'stored files';
       throw new AppError('package_missing', `The package "${alias}" has no ${lacks}.`);

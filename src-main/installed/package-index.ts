@@ -5,6 +5,7 @@ import { readLimited } from '#main/files/revision.ts';
 import { AppError } from '#shared/errors.ts';
 import { parseStrictObject } from '#shared/json-text/document.ts';
 import { isObject, valueAt, type JsonObject } from '#shared/json.ts';
+import { DIGEST } from '#shared/packages/manifest.ts';
 
 const MAX_JSON_BYTES = 1024 * 1024;
 
@@ -12,15 +13,32 @@ export async function readPackageJson(path: string): Promise<JsonObject> {
   return parseStrictObject(await readLimited(path, MAX_JSON_BYTES), path, 'package_invalid').value;
 }
 
-/** The entries of Raw's package index for this config, by alias. */
-export async function readInstallations(workspace: Workspace): Promise<JsonObject> {
-  const path = `${workspace.configPath}.packages.lock.json`;
+export interface PackageIndex extends JsonObject {
+  /** By alias. */
+  installations: JsonObject;
+}
+
+export function indexPath({ configPath }: Workspace): string {
+  return `${configPath}.packages.lock.json`;
+}
+
+export function storeFolder({ home }: Workspace): string {
+  return join(home.dataDir, 'packages', 'sha256');
+}
+
+/** Raw's package index for this config, with any keys that we do not know. */
+export async function readIndex(workspace: Workspace): Promise<PackageIndex> {
+  const path = indexPath(workspace);
   const index = await unlessMissing(readPackageJson(path));
-  if (!index) return {};
+  if (!index) return { schema_version: 1, installations: {} };
   if (index.schema_version !== 1 || !isObject(index.installations)) {
     throw new AppError('package_invalid', `${path} is not a package index of schema_version 1.`);
   }
-  return index.installations;
+  return { ...index, installations: index.installations };
+}
+
+export async function readInstallations(workspace: Workspace): Promise<JsonObject> {
+  return (await readIndex(workspace)).installations;
 }
 
 /** The folder of an installed package, or of one of its direct dependencies. */
@@ -36,6 +54,6 @@ export function contentFolder(
     dependency === undefined
       ? valueAt(installation, 'digest')
       : valueAt(installation, 'dependencies', dependency);
-  if (typeof digest !== 'string' || !/^[0-9a-f]{64}$/.test(digest)) return undefined;
-  return join(workspace.home.dataDir, 'packages', 'sha256', digest, 'content');
+  if (typeof digest !== 'string' || !new RegExp(DIGEST).test(digest)) return undefined;
+  return join(storeFolder(workspace), digest, 'content');
 }

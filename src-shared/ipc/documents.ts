@@ -1,6 +1,7 @@
 import { manifestSchema } from '../hooks/manifest-schema.ts';
 import { scriptSchema } from '../hooks/script.ts';
 import { CaseFile } from './case-file.ts';
+import { packageInventory, packageManifest } from './package-documents.ts';
 import { ReceiptLine } from './receipt-line.ts';
 
 /** Schemas of files that we read, compiled into `virtual:validators/documents`. */
@@ -8,5 +9,7 @@ export const documents = {
   hookManifest: manifestSchema,
   script: scriptSchema,
   caseFile: CaseFile,
+  packageManifest,
+  packageInventory,
   receiptLine: ReceiptLine,
 };

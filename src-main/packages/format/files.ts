@@ -1,0 +1,66 @@
+import { isUtf8 } from 'node:buffer';
+import { AppError } from '#shared/errors.ts';
+import { PACKAGE_LIMITS } from '#shared/packages/manifest.ts';
+import { pathClash, pathProblem } from '#shared/packages/paths.ts';
+
+export interface PackageFile {
+  bytes: Buffer;
+  executable: boolean;
+}
+
+/** A package's files by their paths, with its manifest and without its inventory. */
+export type PackageFiles = Map<string, PackageFile>;
+
+export function modeOf({ executable }: PackageFile): number {
+  return executable ? 0o755 : 0o644;
+}
+
+/** Undefined for a binary file. A BOM is kept, so that the text encodes to the same bytes. */
+export function textOf({ bytes }: PackageFile): string | undefined {
+  return isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : undefined;
+}
+
+/** The files below `folder`, by their paths inside it. */
+export function filesBelow(files: PackageFiles, folder: string): PackageFiles {
+  const below = [...files].filter(([path]) => path.startsWith(`${folder}/`));
+  return new Map(below.map(([path, file]) => [path.slice(folder.length + 1), file]));
+}
+
+export function invalid(message: string): AppError {
+  return new AppError('package_invalid', message);
+}
+
+export function tooLarge(what: string, limit: number): AppError {
+  return new AppError('package_too_large', `${what} is over the limit of ${limit / 2 ** 20} MiB.`);
+}
+
+/** Admits entries by path and size, so that a limit is met before any content is read. */
+export class EntryTally {
+  readonly paths: string[] = [];
+  bytes = 0;
+
+  add(path: string, size: number): void {
+    const { entries, fileBytes, totalBytes } = PACKAGE_LIMITS;
+    const problem = pathProblem(path);
+    if (problem) throw invalid(`The path "${path.slice(0, 300)}" ${problem}, which Raw refuses.`);
+    if (this.paths.push(path) > entries) {
+      throw new AppError(
+        'package_too_large',
+        `It has more than ${entries} entries, counting its manifest and inventory.`,
+      );
+    }
+    if (size > fileBytes) throw tooLarge(`"${path}"`, fileBytes);
+    if ((this.bytes += size) > totalBytes) throw tooLarge('Its expanded size', totalBytes);
+  }
+
+  refuseClashes(): void {
+    const clash = pathClash(this.paths);
+    if (clash) throw invalid(`${clash}, which Raw refuses.`);
+  }
+}
+
+export function checkLimits(files: Iterable<[string, PackageFile]>): void {
+  const tally = new EntryTally();
+  for (const [path, { bytes }] of files) tally.add(path, bytes.length);
+  tally.refuseClashes();
+}

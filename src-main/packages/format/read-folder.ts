@@ -1,0 +1,70 @@
+import { lstat, opendir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { unlessMissing } from '#main/files/describe-error.ts';
+import { readLimited } from '#main/files/revision.ts';
+import { INVENTORY_FILE, PACKAGE_FILE, PACKAGE_LIMITS } from '#shared/packages/manifest.ts';
+import { foldersOf } from '#shared/packages/paths.ts';
+import { EntryTally, invalid, type PackageFiles } from './files.ts';
+import { parseManifest } from './manifest.ts';
+
+export interface WalkRules {
+  signal?: AbortSignal;
+  /** Asked before a path is looked at; nothing below a skipped folder is read. */
+  skip?(path: string): boolean;
+}
+
+function notPlain(path: string, what: string) {
+  return invalid(`"${path}" is ${what}, which Raw refuses. Put a real file in its place.`);
+}
+
+/** Reads `paths` and everything below them, giving up at the first limit that is passed. */
+export async function readTree(
+  root: string,
+  paths: string[],
+  { signal, skip }: WalkRules = {},
+): Promise<PackageFiles> {
+  const tally = new EntryTally();
+  tally.add(INVENTORY_FILE, 0);
+  const found = new Map<string, boolean>();
+
+  async function visit(path: string): Promise<void> {
+    signal?.throwIfAborted();
+    if (found.has(path) || skip?.(path)) return;
+    const stats = await unlessMissing(lstat(join(root, path)));
+    // Whether a missing path matters is for the manifest's checks to say.
+    if (!stats) return;
+    if (stats.isDirectory()) {
+      for await (const { name } of await opendir(join(root, path))) await visit(`${path}/${name}`);
+      return;
+    }
+    if (!stats.isFile()) throw notPlain(path, stats.isSymbolicLink() ? 'a link' : 'a special file');
+    tally.add(path, stats.size);
+    found.set(path, (stats.mode & 0o111) !== 0);
+  }
+
+  for (const folder of new Set(paths.flatMap(foldersOf))) {
+    const stats = await unlessMissing(lstat(join(root, folder)));
+    if (stats?.isSymbolicLink()) throw notPlain(folder, 'a link');
+  }
+  for (const path of paths) await visit(path);
+  tally.refuseClashes();
+
+  const files: PackageFiles = new Map();
+  for (const [path, executable] of found) {
+    signal?.throwIfAborted();
+    const bytes = await readLimited(join(root, path), PACKAGE_LIMITS.fileBytes);
+    files.set(path, { bytes, executable });
+  }
+  return files;
+}
+
+/** A source folder's manifest and the files that it declares. */
+export async function readSourceFolder(root: string, signal?: AbortSignal): Promise<PackageFiles> {
+  const manifest = (await readTree(root, [PACKAGE_FILE])).get(PACKAGE_FILE);
+  if (!manifest) {
+    throw invalid(
+      `It has no ${PACKAGE_FILE}. Choose a package's folder, or make one with "hookbench package export".`,
+    );
+  }
+  return readTree(root, [PACKAGE_FILE, ...parseManifest(manifest.bytes).files], { signal });
+}

@@ -1,0 +1,26 @@
+import normalVersion from 'semver/functions/valid.js';
+import { isSegment } from '../hooks/ids.ts';
+import { MAX_PACKAGE_NAME, PACKAGE_NAME } from './manifest.ts';
+
+export function isPackageName(name: string): boolean {
+  return name.length <= MAX_PACKAGE_NAME && new RegExp(PACKAGE_NAME).test(name);
+}
+
+export function isVersion(version: string): boolean {
+  return normalVersion(version) === version;
+}
+
+export function aliasProblem(alias: string): string | undefined {
+  if (isSegment(alias)) return undefined;
+  return `"${alias}" cannot be an alias. Choose a lower-case letter followed by letters, digits, _ or -.`;
+}
+
+export function defaultAlias(packageName: string): string {
+  return packageName.slice(packageName.indexOf('/') + 1);
+}
+
+/** The nearest valid export name to an agent's, which may be any text. */
+export function agentExportName(name: string): string {
+  const plain = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+  return plain.replace(/[^a-z0-9_-]+/g, '-').replace(/^[^a-z]+|-$/g, '') || 'agent';
+}
