@@ -1,9 +1,10 @@
-import { chmod, mkdir, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { App } from '#main/app/app.ts';
 import { typedPath } from '#main/app/locations.ts';
 import { CASES_FOLDER, casesPath } from '#main/cases/location.ts';
 import { importCases } from '#main/cases/store.ts';
+import { readConfigDocument } from '#main/config/document.ts';
 import { describeError } from '#main/files/describe-error.ts';
 import type { FileKind } from '#shared/editor/folder.ts';
 import { withName } from '#shared/editor/manifest-text.ts';
@@ -76,7 +77,13 @@ async function copyHook(app: App, source: string, id: string, cases?: string): P
   return { id, folder, notes };
 }
 
-export function createHook(app: App, id: string, template = DEFAULT_TEMPLATE): Promise<MadeHook> {
+export async function createHook(
+  app: App,
+  id: string,
+  template = DEFAULT_TEMPLATE,
+): Promise<MadeHook> {
+  // A mistyped --config must not leave a hook where no agent will look for it.
+  await readConfigDocument(app.workspace);
   const known = TEMPLATES.map((each) => each.id);
   if (!known.includes(template)) {
     throw new AppError(
@@ -94,8 +101,13 @@ export async function duplicateHook(app: App, id: string, to: string): Promise<M
 }
 
 /** A folder from another Raw home has its cases in the `hook-cases` beside its `hooks`. */
-export function importHook(app: App, path: string, to: string): Promise<MadeHook> {
+export async function importHook(app: App, path: string, to: string): Promise<MadeHook> {
   const source = typedPath(path, app.env);
+  if (!(await stat(source)).isDirectory())
+    throw new AppError(
+      'not_a_folder',
+      `${source} is a file. Choose the folder that holds ${MANIFEST_FILE}.`,
+    );
   return copyHook(
     app,
     source,
