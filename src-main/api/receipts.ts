@@ -18,10 +18,14 @@ export const handlers: Handlers<'receipts'> = {
     workerOf(app).call('list', { filter, offset, limit }),
   'receipts.page': (query, { app }) => workerOf(app).call('page', query),
   'receipts.histogram': (query, { app }) => workerOf(app).call('histogram', query),
-  'receipts.health': async (query, { app }) => ({
-    hooks: await workerOf(app).call('health', query),
-    neverFired: [],
-  }),
+  'receipts.health': async ({ filter = {} }, { app }) => {
+    // Reading the config brings code that no other request here should wait for.
+    const [hooks, { findNeverFired }] = await Promise.all([
+      workerOf(app).call('health', { filter }),
+      import('#main/receipts/never-fired.ts'),
+    ]);
+    return { hooks, neverFired: await findNeverFired(app, filter, hooks) };
+  },
   'receipts.conversation': ({ around }, { app }) => workerOf(app).call('conversation', around),
 
   'receipts.follow'(_, { app }) {

@@ -1,6 +1,7 @@
 import Type from 'typebox';
 import { OUTCOMES } from '../hooks/receipt.ts';
 import {
+  MAX_PATTERN_LENGTH,
   SOURCES,
   type ConversationView,
   type Health,
@@ -16,7 +17,7 @@ import {
 import { closed, request, Text } from './request.ts';
 
 const Count = Type.Integer({ minimum: 0 });
-const Pattern = Type.String({ minLength: 1, maxLength: 1000 });
+const Pattern = Type.String({ minLength: 1, maxLength: MAX_PATTERN_LENGTH });
 
 const filter = Type.Optional(
   closed({
@@ -44,12 +45,15 @@ export const receiptsRequests = {
     offset: Type.Optional(Count),
     limit: Type.Optional(Count),
   }).returns<{ total: number; receipts: StoredReceipt[] }>(),
-  /** Newest first, for a list on screen. `anchor` asks where the receipt with that key now is. */
+  /**
+   * Newest first, for a list on screen. `anchor` is a receipt and the index at which the caller has
+   * it: the page moves as far as it has, so that new receipts do not push rows out of view.
+   */
   'receipts.page': request({
     filter,
     offset: Count,
     limit: Type.Integer({ minimum: 0, maximum: 1000 }),
-    anchor: Type.Optional(Count),
+    anchor: Type.Optional(closed({ key: Count, index: Count })),
   }).returns<ReceiptPage>(),
   /** At most about `buckets` bars, each a round length of time. */
   'receipts.histogram': request({

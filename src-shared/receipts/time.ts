@@ -28,3 +28,9 @@ export function parseTime(text: string, now = Date.now()): number {
   }
   return time;
 }
+
+/** `2026-01-31T09:30:00` on the local clock, which `parseTime` reads back. */
+export function localTime(at: number): string {
+  const shifted = new Date(at - new Date(at).getTimezoneOffset() * 60_000);
+  return shifted.toJSON()?.slice(0, -'.000Z'.length) ?? String(at);
+}

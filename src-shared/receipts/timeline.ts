@@ -4,6 +4,9 @@ import type { Outcome } from '../hooks/receipt.ts';
 export const SOURCES = ['raw', 'test'] as const;
 export type Source = (typeof SOURCES)[number];
 
+/** The longest glob or search text. */
+export const MAX_PATTERN_LENGTH = 1000;
+
 export interface ReceiptFilter {
   /** A picomatch glob. One with no slash is tried on the last part of the ID. */
   hook?: string;
@@ -84,8 +87,10 @@ export interface ReceiptDetail extends StoredReceipt {
 export interface ReceiptPage {
   total: number;
   rows: ReceiptRow[];
-  /** How many receipts come before the requested `anchor`, if it passes the filter. */
-  anchorIndex?: number;
+  /** The index of the first of `rows`. */
+  offset: number;
+  /** How far the requested `anchor` has moved down the list, if it still passes the filter. */
+  shift?: number;
 }
 
 export interface Histogram {

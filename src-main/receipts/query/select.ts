@@ -1,6 +1,5 @@
-import picomatch from 'picomatch';
-import { AppError, messageOf } from '#shared/errors.ts';
 import type { ReceiptFilter } from '#shared/receipts/timeline.ts';
+import { idMatcher } from '../id-matcher.ts';
 import type { Columns, Shape } from './columns.ts';
 
 /** The receipts that pass a filter. */
@@ -9,17 +8,6 @@ export interface Selection {
   positions: Uint32Array;
   earliest: number;
   latest: number;
-}
-
-/** A test for the `hook` and `tool` filters. */
-export function idMatcher(glob: string | undefined): (id: string | null) => boolean {
-  if (glob === undefined) return () => true;
-  try {
-    const matches = picomatch(glob, { dot: true, windows: false, basename: !glob.includes('/') });
-    return (id) => id !== null && (id === glob || matches(id));
-  } catch (error) {
-    throw new AppError('invalid_glob', `"${glob}" is not a glob: ${messageOf(error)}.`);
-  }
 }
 
 const NO = 0;

@@ -20,7 +20,7 @@ export interface Query {
 export interface PageQuery extends Query {
   offset: number;
   limit: number;
-  anchor?: number;
+  anchor?: { key: number; index: number };
 }
 
 /** Answers questions about any number of receipts from columns in memory. */
@@ -44,14 +44,10 @@ export class Timeline {
 
   page(query: PageQuery): ReceiptPage {
     return this.db.read(() => {
-      const { total, keys } = this.keys(query);
-      const anchor =
-        query.anchor === undefined ? undefined : this.#columns.positionOf(query.anchor);
-      const anchorIndex =
-        anchor === undefined
-          ? undefined
-          : rankOf(this.#select(query.filter ?? {}), this.#columns.data.at, anchor);
-      return { total, rows: readRows(this.db, keys), anchorIndex };
+      const shift = this.#shiftOf(query);
+      const offset = Math.max(0, query.offset + (shift ?? 0));
+      const { total, keys } = this.keys({ ...query, offset });
+      return { total, rows: readRows(this.db, keys), offset, shift };
     });
   }
 
@@ -75,6 +71,15 @@ export class Timeline {
       agents: distinct('agent'),
       tools: distinct('tool'),
     };
+  }
+
+  #shiftOf({ filter = {}, anchor }: PageQuery): number | undefined {
+    if (!anchor) return undefined;
+    const selection = this.#select(filter);
+    const position = this.#columns.positionOf(anchor.key);
+    const index =
+      position === undefined ? undefined : rankOf(selection, this.#columns.data.at, position);
+    return index === undefined ? undefined : index - anchor.index;
   }
 
   #select(filter: ReceiptFilter): Selection {

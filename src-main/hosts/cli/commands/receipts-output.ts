@@ -1,5 +1,6 @@
 import { outcomeLabel } from '#shared/hooks/receipt.ts';
 import { oneLine, summarizeArguments } from '#shared/receipts/summary.ts';
+import { localTime } from '#shared/receipts/time.ts';
 import {
   WHAT_IS_COPIED,
   type Health,
@@ -19,10 +20,7 @@ export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-function localTime(at: number): string {
-  const shifted = new Date(at - new Date(at).getTimezoneOffset() * 60_000);
-  return shifted.toJSON()?.slice(0, 19).replace('T', ' ') ?? String(at);
-}
+const clock = (at: number) => localTime(at).replace('T', ' ');
 
 function duration(ms: number): string {
   if (ms < 10_000) return `${grouped(ms)} ms`;
@@ -50,7 +48,7 @@ export function describeList(
 ): Line[] {
   if (list.total === 0) return [nothingFound(filter)];
   const rows = list.receipts.map((receipt): Cell[] => [
-    paint('dim', localTime(receipt.at)),
+    paint('dim', clock(receipt.at)),
     receipt.source === 'test' ? `${receipt.id} (test)` : receipt.id,
     receipt.event,
     paint(OUTCOME_COLOURS[receipt.outcome], outcomeLabel(receipt)),
@@ -79,7 +77,7 @@ export function describeStats({ hooks, neverFired }: Health, filter: ReceiptFilt
         ? [
             [
               paint('red', 'failing: '),
-              `${id} failed ${failing.errors} of its last ${failing.runs} runs, since ${localTime(failing.since)}`,
+              `${id} failed ${failing.errors} of its last ${failing.runs} runs, since ${clock(failing.since)}`,
             ],
           ]
         : [],
