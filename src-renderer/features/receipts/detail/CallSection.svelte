@@ -1,0 +1,45 @@
+<!-- What the hook was asked about: a tool call or a prompt. -->
+<script lang="ts">
+  import { CodeBlock, Section } from '#renderer/ui/index.ts';
+  import { isToolEvent } from '#shared/hooks/events.ts';
+  import { valueAt } from '#shared/json.ts';
+  import type { ReceiptDetail } from '#shared/receipts/timeline.ts';
+  import { CALL_OUTCOMES } from '../wording.ts';
+
+  let { receipt }: { receipt: ReceiptDetail } = $props();
+
+  const { tool, input, event, callOutcome } = $derived(receipt);
+  const command = $derived(valueAt(tool?.arguments, 'command'));
+  /** A lone command reads best as it was typed, without JSON's escapes. */
+  const isBare = $derived(
+    typeof command === 'string' && Object.keys(tool?.arguments ?? {}).length === 1,
+  );
+</script>
+
+{#if tool}
+  <Section title="Call">
+    {#snippet actions()}<code class="muted truncate">{tool.identity}</code>{/snippet}
+    {#if tool.arguments === undefined}
+      <p class="muted">Its arguments were not kept, so it cannot be replayed.</p>
+    {:else}
+      <CodeBlock
+        label={isBare ? 'command' : 'arguments'}
+        text={isBare ? String(command) : JSON.stringify(tool.arguments, null, 2)}
+      />
+    {/if}
+    <p class="small muted">
+      {callOutcome && CALL_OUTCOMES[callOutcome]}
+      {#if tool.arguments !== undefined && !receipt.replayable}
+        Raw kept only the size of the text, so it cannot be replayed.
+      {/if}
+    </p>
+  </Section>
+{:else if input !== undefined}
+  <Section title="Prompt"><CodeBlock label="prompt" text={input} /></Section>
+{:else if isToolEvent(event)}
+  <p class="muted">
+    No call is recorded with this receipt: it is still running, or came from a panel action.
+  </p>
+{:else if event === 'UserPromptSubmit'}
+  <p class="muted">The prompt is not recorded. Raw does not keep one that was blocked.</p>
+{/if}

@@ -1,0 +1,116 @@
+<script lang="ts">
+  import { EventBadge, OutcomeStatus } from '#renderer/domain/index.ts';
+  import { links, workspace } from '#renderer/shell/index.ts';
+  import {
+    Badge,
+    Banner,
+    CodeBlock,
+    formatDateTime,
+    formatDuration,
+    Section,
+  } from '#renderer/ui/index.ts';
+  import { isGate } from '#shared/hooks/events.ts';
+  import { ERROR_MEANINGS, type ErrorCode } from '#shared/hooks/receipt.ts';
+  import type { ReceiptDetail } from '#shared/receipts/timeline.ts';
+  import { hrefWith } from '../address.ts';
+  import HookLink from '../HookLink.svelte';
+  import CallSection from './CallSection.svelte';
+
+  let { receipt }: { receipt: ReceiptDetail } = $props();
+
+  const STREAMS = ['stdin', 'stdout', 'stderr'] as const;
+
+  const { outcome, event, code, agent, conversation, io } = $derived(receipt);
+  const meaning = $derived(
+    code && Object.hasOwn(ERROR_MEANINGS, code) ? ERROR_MEANINGS[code as ErrorCode] : undefined,
+  );
+</script>
+
+<div class="stack details">
+  <div class="cluster">
+    <OutcomeStatus {outcome} {event} />
+    <EventBadge {event} />
+    {#if receipt.source === 'test'}<Badge tone="info">test run</Badge>{/if}
+    <span class="muted numeric">{formatDuration(receipt.durationMs)}</span>
+  </div>
+
+  {#if outcome === 'error'}
+    <Banner tone="danger" title={code ? `Error: ${code}` : 'Error'}>
+      <p>
+        {meaning}
+        {isGate(event) ? 'A gate that fails blocks the action.' : 'Raw carried on.'}
+      </p>
+    </Banner>
+  {:else if outcome === 'denied'}
+    <Banner tone={event === 'Stop' ? 'info' : 'warning'} title="Reason">
+      <p class="said">{receipt.reason ?? 'None was recorded.'}</p>
+    </Banner>
+  {/if}
+
+  {#if receipt.message}
+    <Section title="Message"><p class="said">{receipt.message}</p></Section>
+  {/if}
+  <CallSection {receipt} />
+
+  <dl class="facts">
+    <dt>Hook</dt>
+    <dd><HookLink id={receipt.id} /></dd>
+    {#if agent}
+      <dt>Agent</dt>
+      <dd>
+        {#if workspace.agent(agent)}<a href={links.agent(agent, receipt.id)}>
+            {agent}
+          </a>{:else}{agent}{/if}
+      </dd>
+    {/if}
+    <dt>Ended</dt>
+    <dd class="numeric">{formatDateTime(receipt.at)}</dd>
+    <dt>Conversation</dt>
+    <dd>
+      <a href={hrefWith({ tab: 'conversation', receipt: `${receipt.key}` })}>
+        {conversation.title ?? (receipt.source === 'test' ? 'Test run' : conversation.id)}
+      </a>
+    </dd>
+    {#if conversation.cwd}
+      <dt>Folder</dt>
+      <dd class="mono">{workspace.shorten(conversation.cwd)}</dd>
+    {/if}
+    {#if conversation.configPath && conversation.configPath !== workspace.info.value?.configPath}
+      <dt>Config</dt>
+      <dd class="mono">{workspace.shorten(conversation.configPath)}</dd>
+    {/if}
+    {#if receipt.snapshot}
+      <dt>Snapshot</dt>
+      <dd class="mono" data-tooltip={receipt.snapshot}>{receipt.snapshot.slice(0, 12)}</dd>
+    {/if}
+  </dl>
+
+  {#if io}
+    {#each STREAMS as stream (stream)}
+      <Section title={stream}><CodeBlock label={stream} text={io[stream]} /></Section>
+    {/each}
+  {:else if receipt.source === 'test'}
+    <p class="small muted">
+      Its stdin, stdout and stderr were not kept. Settings can keep those of later runs.
+    </p>
+  {/if}
+</div>
+
+<style>
+  .details {
+    gap: var(--space-4);
+  }
+
+  .details > .cluster {
+    flex-wrap: wrap;
+  }
+
+  .details :global(section) {
+    gap: 6px;
+  }
+
+  .said {
+    overflow-wrap: anywhere;
+    white-space: pre-wrap;
+  }
+</style>

@@ -1,0 +1,138 @@
+<script lang="ts">
+  import MessagesSquare from '@lucide/svelte/icons/messages-square';
+  import X from '@lucide/svelte/icons/x';
+  import { useCommands } from '#renderer/shell/index.ts';
+  import {
+    Button,
+    SearchInput,
+    Select,
+    TextInput,
+    Toolbar,
+    type Choice,
+  } from '#renderer/ui/index.ts';
+  import { HOOK_EVENTS } from '#shared/hooks/events.ts';
+  import { MAX_PATTERN_LENGTH, type ReceiptsStatus } from '#shared/receipts/timeline.ts';
+  import { change } from '../address.ts';
+  import { OUTCOME_NAMES } from '../outcomes.ts';
+  import type { Receipts } from '../receipts.svelte.ts';
+  import PeriodSelect from './PeriodSelect.svelte';
+  import { typedFilter } from './typed-filter.svelte.ts';
+
+  let { receipts, status }: { receipts: Receipts; status: ReceiptsStatus } = $props();
+
+  const id = $props.id();
+  const { filter } = $derived(receipts);
+  const typed = { text: typedFilter('text'), hook: typedFilter('hook'), tool: typedFilter('tool') };
+  let search = $state<HTMLInputElement>();
+
+  useCommands(() => [{ id: 'view.find', label: 'Search receipts', run: () => search?.select() }]);
+
+  const labelled = (labels: Record<string, string>) =>
+    Object.entries(labels).map(([value, label]) => ({ value, label }));
+  /** A value from the address is offered even if no receipt has it. */
+  const named = (names: readonly string[], chosen?: string) =>
+    [...new Set(chosen ? [...names, chosen] : names)].map((value) => ({ value, label: value }));
+</script>
+
+{#snippet glob(name: 'hook' | 'tool', label: string, names: string[], example: string)}
+  <span class={['glob', { set: filter[name] }]}>
+    <TextInput
+      bind:value={typed[name].value}
+      aria-label={label}
+      placeholder="Any {name}"
+      list="{id}-{name}"
+      maxlength={MAX_PATTERN_LENGTH}
+      data-tooltip="A name or a glob, such as {example}"
+    />
+    <datalist id="{id}-{name}">
+      {#each names as value (value)}<option {value}></option>{/each}
+    </datalist>
+  </span>
+{/snippet}
+
+{#snippet choice(
+  name: 'outcome' | 'event' | 'agent' | 'source',
+  label: string,
+  options: Choice<string>[],
+)}
+  <span class={['choice', { set: filter[name] }]}>
+    <Select
+      aria-label={label}
+      options={[{ value: '', label: `Any ${name}` }, ...options]}
+      bind:value={() => filter[name] ?? '', (value) => change({ [name]: value || undefined })}
+    />
+  </span>
+{/snippet}
+
+<Toolbar>
+  <div class="group typed">
+    <span class="search">
+      <SearchInput
+        label="Search receipts"
+        maxlength={MAX_PATTERN_LENGTH}
+        bind:value={typed.text.value}
+        bind:element={search}
+      />
+    </span>
+    {@render glob('hook', 'Hook', status.hooks, 'local/* or !audit')}
+    {@render glob('tool', 'Tool', status.tools, '*_file or mcp/**')}
+  </div>
+  <div class="group">
+    {@render choice('outcome', 'Outcome', labelled(OUTCOME_NAMES))}
+    {@render choice('event', 'Event', named(HOOK_EVENTS, filter.event))}
+    {@render choice('agent', 'Agent', named(status.agents, filter.agent))}
+    {@render choice('source', 'Source', labelled({ raw: 'Raw', test: 'Test runs' }))}
+    <span class={['choice', { set: (filter.since ?? filter.until) !== undefined }]}>
+      <PeriodSelect {filter} />
+    </span>
+    {#if filter.conversation}
+      <Button
+        icon={MessagesSquare}
+        data-tooltip="Show all conversations"
+        onclick={() => change({ conversation: undefined })}
+      >
+        One conversation <X size={12} />
+      </Button>
+    {/if}
+    <Button variant="ghost" disabled={!receipts.isFiltered} onclick={receipts.clearFilter}>
+      Clear
+    </Button>
+  </div>
+</Toolbar>
+
+<style>
+  .group {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 6px;
+  }
+
+  .typed {
+    flex: 1 1 420px;
+  }
+
+  .search {
+    display: flex;
+    flex: 2 1 160px;
+  }
+
+  .glob {
+    flex: 1 1 120px;
+    width: 0;
+    max-width: 220px;
+  }
+
+  .choice {
+    display: flex;
+    max-width: 170px;
+  }
+
+  .choice :global(select) {
+    field-sizing: content;
+  }
+
+  .set :global(.control.control) {
+    border-color: var(--accent);
+    background: var(--accent-tint);
+  }
+</style>

@@ -1,0 +1,10 @@
+<script lang="ts">
+  import SearchX from '@lucide/svelte/icons/search-x';
+  import { Button, EmptyState } from '#renderer/ui/index.ts';
+
+  let { onclear }: { onclear(): void } = $props();
+</script>
+
+<EmptyState icon={SearchX} title="No receipts match">
+  <Button onclick={onclear}>Clear filters</Button>
+</EmptyState>

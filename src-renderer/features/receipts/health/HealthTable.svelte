@@ -1,0 +1,127 @@
+<script lang="ts">
+  import ArrowDown from '@lucide/svelte/icons/arrow-down';
+  import { formatAgo, formatCount, formatDuration, Status } from '#renderer/ui/index.ts';
+  import type { Outcome } from '#shared/hooks/receipt.ts';
+  import type { HookHealth } from '#shared/receipts/timeline.ts';
+  import { hrefWith } from '../address.ts';
+  import HookLink from '../HookLink.svelte';
+  import Trend from './Trend.svelte';
+
+  let { hooks }: { hooks: HookHealth[] } = $props();
+
+  const FIGURES = [
+    { field: 'count', label: 'Runs' },
+    { field: 'denied', label: 'Denied' },
+    { field: 'errors', label: 'Errors' },
+    { field: 'p50Ms', label: 'p50', hint: 'Half of its runs took no longer' },
+    { field: 'p95Ms', label: 'p95', hint: '95% of its runs took no longer' },
+    { field: 'totalMs', label: 'Time added', hint: 'How long Raw waited for it in all' },
+    { field: 'lastAt', label: 'Last run' },
+  ] as const;
+
+  let sortBy = $state<(typeof FIGURES)[number]['field']>('totalMs');
+  const sorted = $derived(hooks.toSorted((a, b) => b[sortBy] - a[sortBy]));
+</script>
+
+{#snippet runs(hook: string, count: number, outcome?: Outcome)}
+  <td class="numeric">
+    {#if count > 0}
+      <a class={outcome} href={hrefWith({ tab: undefined, hook, ...(outcome && { outcome }) })}>
+        {formatCount(count)}
+      </a>
+    {:else}
+      <span class="muted">0</span>
+    {/if}
+  </td>
+{/snippet}
+
+<table class="data" aria-label="Hook health">
+  <thead>
+    <tr>
+      <th>Hook</th>
+      {#each FIGURES as figure (figure.field)}
+        <th class="numeric" aria-sort={figure.field === sortBy ? 'descending' : undefined}>
+          <button
+            data-tooltip={'hint' in figure ? figure.hint : undefined}
+            onclick={() => (sortBy = figure.field)}
+          >
+            <ArrowDown size={12} />{figure.label}
+          </button>
+        </th>
+      {/each}
+      <th>Trend</th>
+    </tr>
+  </thead>
+  <tbody>
+    {#each sorted as hook (hook.id)}
+      <tr>
+        <th scope="row">
+          <span class="cluster">
+            <span class="truncate"><HookLink id={hook.id} /></span>
+            {#if hook.failing}<Status tone="danger" label="failing" />{/if}
+          </span>
+        </th>
+        {@render runs(hook.id, hook.count)}
+        {@render runs(hook.id, hook.denied, 'denied')}
+        {@render runs(hook.id, hook.errors, 'error')}
+        <td class="numeric">{formatDuration(hook.p50Ms)}</td>
+        <td class="numeric">{formatDuration(hook.p95Ms)}</td>
+        <td class="numeric">{formatDuration(hook.totalMs)}</td>
+        <td class="numeric muted">{formatAgo(hook.lastAt)}</td>
+        <td class="trend"><Trend trend={hook.trend} /></td>
+      </tr>
+    {/each}
+  </tbody>
+</table>
+
+<style>
+  table.data :is(th, td) {
+    padding: 0 var(--space-2);
+    white-space: nowrap;
+  }
+
+  table.data tr > :first-child {
+    padding-left: var(--space-3);
+  }
+
+  tbody th {
+    width: 28%;
+    max-width: 0;
+    font-weight: inherit;
+  }
+
+  tbody tr {
+    height: 34px;
+  }
+
+  tbody tr:hover {
+    background: var(--surface-hover);
+  }
+
+  button {
+    display: inline-flex;
+    align-items: center;
+    gap: 2px;
+  }
+
+  th:not([aria-sort]) :global(button svg) {
+    visibility: hidden;
+  }
+
+  th[aria-sort] button {
+    color: var(--text);
+  }
+
+  .denied {
+    color: var(--warning);
+  }
+
+  .error {
+    color: var(--danger);
+  }
+
+  table.data tr > :last-child {
+    width: 18%;
+    padding: 0 var(--space-3) 0 var(--space-5);
+  }
+</style>

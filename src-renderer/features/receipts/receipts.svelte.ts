@@ -1,0 +1,72 @@
+import { call, on } from '#renderer/api/client.ts';
+import { workspace } from '#renderer/shell/index.ts';
+import { autoLoad } from '#renderer/ui/index.ts';
+import { change, currentAddress, filterIn, NO_FILTER } from './address.ts';
+
+export type View = 'timeline' | 'health' | 'conversation';
+
+const REFRESH_EVERY_MS = 500;
+/** Browsers ignore changes of address that come as fast as a held arrow key repeats. */
+const ADDRESS_DELAY_MS = 150;
+
+/** The state that the parts of the screen share. Make it while a component starts. */
+export class Receipts {
+  /** Goes up when the stored receipts change. Read it in an `autoLoad` to fetch again. */
+  version = $state(0);
+
+  // Text, so that only a real change of the filter makes anything fetch again.
+  readonly #filterText = $derived(
+    JSON.stringify({ ...currentAddress(), tab: undefined, receipt: undefined }),
+  );
+  readonly filter = $derived(filterIn(JSON.parse(this.#filterText)));
+  readonly isFiltered = $derived(Object.keys(this.filter).length > 0);
+
+  readonly #addressed = $derived(Number(/^\d{1,15}$/.exec(currentAddress().receipt ?? '')));
+  /** The key of the receipt in the detail pane. */
+  selected = $derived(this.#addressed || undefined);
+
+  readonly view: View = $derived.by(() => {
+    const { tab } = currentAddress();
+    return tab === 'health' || (tab === 'conversation' && this.selected) ? tab : 'timeline';
+  });
+
+  readonly status = autoLoad((signal) => {
+    void this.version;
+    return call('receipts.status', {}, { signal });
+  });
+
+  readonly health = autoLoad((signal) => {
+    void [this.version, workspace.version];
+    return call('receipts.health', { filter: this.filter }, { signal });
+  });
+
+  #addressTimer?: number;
+  #refreshTimer?: number;
+  #refreshedAt = -Infinity;
+
+  constructor() {
+    $effect(() => on('receipts.changed', this.refresh));
+    $effect(() => () => clearTimeout(this.#addressTimer));
+  }
+
+  /** However often this is called, each fetch gets time to finish. */
+  readonly refresh = (): void => {
+    this.#refreshTimer ??= window.setTimeout(
+      () => {
+        this.#refreshTimer = undefined;
+        this.#refreshedAt = performance.now();
+        this.version++;
+      },
+      Math.max(0, this.#refreshedAt + REFRESH_EVERY_MS - performance.now()),
+    );
+  };
+
+  readonly select = (key: number | undefined): void => {
+    this.selected = key;
+    clearTimeout(this.#addressTimer);
+    if (key === undefined) change({ receipt: undefined, tab: undefined });
+    else this.#addressTimer = window.setTimeout(change, ADDRESS_DELAY_MS, { receipt: `${key}` });
+  };
+
+  readonly clearFilter = (): void => change(NO_FILTER);
+}

@@ -1,0 +1,104 @@
+<!-- A row's cells or, without a row, their headings. Columns drop out as the list narrows. -->
+<script lang="ts">
+  import { OutcomeStatus } from '#renderer/domain/index.ts';
+  import { Badge, formatDuration } from '#renderer/ui/index.ts';
+  import { oneLine } from '#shared/receipts/summary.ts';
+  import type { ReceiptRow } from '#shared/receipts/timeline.ts';
+  import { formatMoment, toolName } from '../wording.ts';
+
+  let { row }: { row?: ReceiptRow } = $props();
+
+  const note = $derived(oneLine(row?.reason ?? row?.message ?? row?.code ?? ''));
+</script>
+
+{#if row}
+  <span class="time muted numeric small">{formatMoment(row.at)}</span>
+  <span class="outcome"><OutcomeStatus outcome={row.outcome} event={row.event} /></span>
+  <span class="hook">
+    <span class="mono truncate">{row.id}</span>
+    {#if row.source === 'test'}<Badge tone="info">test</Badge>{/if}
+  </span>
+  <span class="event muted">{row.event}</span>
+  <span class="agent muted">{row.agent}</span>
+  <span class="story">
+    {#if row.tool}<span class="mono muted">{toolName(row.tool)}</span>{/if}
+    {#if row.summary}<span class={{ mono: row.tool }}>{row.summary}</span>{/if}
+    {#if note}<span class="muted">{row.summary ? '→ ' : ''}{note}</span>{/if}
+  </span>
+  <span class="duration muted numeric small">{formatDuration(row.durationMs)}</span>
+{:else}
+  <span class="time">Time</span>
+  <span class="outcome">Outcome</span>
+  <span class="hook">Hook</span>
+  <span class="event">Event</span>
+  <span class="agent">Agent</span>
+  <span class="story">Call</span>
+  <span class="duration">Took</span>
+{/if}
+
+<style>
+  .time,
+  .outcome,
+  .hook,
+  .event,
+  .agent,
+  .story,
+  .duration {
+    flex: none;
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+
+  .time {
+    width: 104px;
+  }
+
+  .outcome {
+    width: 88px;
+  }
+
+  .outcome :global(.status) {
+    max-width: 100%;
+  }
+
+  .outcome :global(.word) {
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+
+  .hook {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    width: clamp(104px, 16cqw, 260px);
+  }
+
+  .event {
+    width: 128px;
+  }
+
+  .agent {
+    width: 88px;
+  }
+
+  .story {
+    flex: 1;
+  }
+
+  .duration {
+    width: 52px;
+    text-align: right;
+  }
+
+  @container receipts (width < 1100px) {
+    .agent {
+      display: none;
+    }
+  }
+
+  @container receipts (width < 740px) {
+    .event {
+      display: none;
+    }
+  }
+</style>

@@ -1,0 +1,107 @@
+import { untrack } from 'svelte';
+import { call } from '#renderer/api/client.ts';
+import type { ReceiptFilter, ReceiptPage, ReceiptRow } from '#shared/receipts/timeline.ts';
+import type { Receipts } from '../receipts.svelte.ts';
+
+export const ROW_HEIGHT = 28;
+/** Rows fetched beyond each edge of the view. More are fetched when half of them are used up. */
+const MARGIN = 60;
+
+/** The part of the filtered list that is in view, and the rows around it. */
+export class Rows {
+  page = $state.raw<ReceiptPage>();
+  error = $state.raw<unknown>();
+  /** The height of the view, in pixels. */
+  height = $state(0);
+  /** Receipts that arrived above the view since it was last at the top. */
+  arrived = $state(0);
+
+  #wantedTop = $state(0);
+  #loaded = $state.raw<{ filter: ReceiptFilter; version: number }>();
+  #fetching = $state(false);
+
+  readonly total = $derived(this.page?.total ?? 0);
+  readonly maxTop = $derived(Math.max(0, this.total * ROW_HEIGHT - this.height));
+  /** Pixels from the newest row to the top of the view. */
+  readonly top = $derived(Math.min(this.#wantedTop, this.maxTop));
+  readonly first = $derived(Math.floor(this.top / ROW_HEIGHT));
+  readonly count = $derived(Math.ceil(this.height / ROW_HEIGHT) + 1);
+
+  constructor(private readonly receipts: Receipts) {
+    // One request at a time, so that dragging the scrollbar leaves no queue behind.
+    $effect(() => {
+      const { filter, version } = receipts;
+      const isCurrent = this.#loaded?.filter === filter && this.#loaded.version === version;
+      if (this.#fetching || (isCurrent && (this.error || this.#coversView()))) return;
+      untrack(() => void this.#fetch(filter, version));
+    });
+  }
+
+  at(index: number): ReceiptRow | undefined {
+    return this.page?.rows[index - this.page.offset];
+  }
+
+  indexOf(key: number | undefined): number | undefined {
+    const index = this.page?.rows.findIndex((row) => row.key === key) ?? -1;
+    return index < 0 ? undefined : index + (this.page?.offset ?? 0);
+  }
+
+  scrollTo(top: number): void {
+    this.#wantedTop = Math.max(0, Math.min(top, this.maxTop));
+    if (this.#wantedTop === 0) this.arrived = 0;
+  }
+
+  reveal(index: number): void {
+    const top = index * ROW_HEIGHT;
+    this.scrollTo(Math.min(top, Math.max(this.top, top + ROW_HEIGHT - this.height)));
+  }
+
+  #coversView(): boolean {
+    const start = Math.max(0, this.first - MARGIN / 2);
+    const end = Math.min(this.total, this.first + this.count + MARGIN / 2);
+    return start >= end || Boolean(this.at(start) && this.at(end - 1));
+  }
+
+  /** The receipt to hold in place. At the top there is none, so new receipts come into view. */
+  #anchor(): { key: number; index: number } | undefined {
+    if (this.top === 0) return undefined;
+    const index = this.at(this.first) ? this.first : (this.page?.offset ?? 0);
+    const key = this.at(index)?.key;
+    return key === undefined ? undefined : { key, index };
+  }
+
+  async #fetch(filter: ReceiptFilter, version: number): Promise<void> {
+    this.#fetching = true;
+    try {
+      if (this.#loaded?.filter === filter) await this.#continue(filter);
+      else await this.#start(filter);
+      this.error = undefined;
+    } catch (error) {
+      this.error = error;
+    }
+    this.#loaded = { filter, version };
+    this.#fetching = false;
+  }
+
+  /** A new list opens at the selected receipt if it has it, and else at the newest. */
+  async #start(filter: ReceiptFilter): Promise<void> {
+    const key = this.receipts.selected;
+    const anchor = key === undefined ? undefined : { key, index: MARGIN };
+    const limit = this.count + 2 * MARGIN;
+    this.page = await call('receipts.page', { filter, offset: 0, limit, anchor });
+    const rowsAbove = Math.max(4, this.count >> 1);
+    this.arrived = 0;
+    this.scrollTo(((this.indexOf(key) ?? 0) - rowsAbove) * ROW_HEIGHT);
+  }
+
+  async #continue(filter: ReceiptFilter): Promise<void> {
+    const offset = Math.max(0, this.first - MARGIN);
+    const limit = this.count + 2 * MARGIN;
+    const page = await call('receipts.page', { filter, offset, limit, anchor: this.#anchor() });
+    const { top } = this;
+    this.page = page;
+    if (!page.shift || top === 0) return;
+    this.arrived += Math.max(0, page.shift);
+    this.scrollTo(top + page.shift * ROW_HEIGHT);
+  }
+}

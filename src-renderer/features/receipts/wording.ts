@@ -1,0 +1,24 @@
+import type { CallOutcome } from '#shared/receipts/timeline.ts';
+
+const moment = new Intl.DateTimeFormat(undefined, {
+  month: 'short',
+  day: 'numeric',
+  hour: '2-digit',
+  minute: '2-digit',
+  second: '2-digit',
+  hourCycle: 'h23',
+});
+
+/** A day and time, short enough for a column. */
+export const formatMoment = (at: number): string => moment.format(at);
+
+export const toolName = (identity: string): string => identity.replace(/^builtin\//, '');
+
+export const CALL_OUTCOMES: Record<CallOutcome, string> = {
+  ran: 'The call ran.',
+  denied: 'A hook denied the call, so it did not run.',
+  hook_error: 'A gate failed, which blocks the call, so it did not run.',
+  declined: 'The hooks let the call through, but it was not approved.',
+  refused: 'Raw refused the call.',
+  unknown: 'Raw has recorded no result for the call.',
+};
