@@ -41,12 +41,18 @@ export function listWords(words: readonly string[], conjunction = 'and', most = 
 /** The candidate that `word` is most likely a slip for, if any is close. */
 export function nearest(word: string, candidates: readonly string[]): string | undefined {
   const fold = (text: string) => text.toLowerCase().replace(/[_\- ]/g, '');
+  const letters = (text: string) => [...text].sort().join('');
   const typed = fold(word.slice(0, 100));
   const scored = candidates.map((candidate) => {
     const folded = fold(candidate);
     const related = typed.length > 2 && (folded.startsWith(typed) || typed.startsWith(folded));
     const edits = distance(typed, folded);
-    return { candidate, edits, close: related || edits <= Math.max(1, typed.length / 3) };
+    const swapped = edits === 2 && letters(typed) === letters(folded);
+    return {
+      candidate,
+      edits,
+      close: related || swapped || edits <= Math.max(1, typed.length / 3),
+    };
   });
   return scored.filter(({ close }) => close).sort((a, b) => a.edits - b.edits)[0]?.candidate;
 }

@@ -1,11 +1,11 @@
 import type { ProcessResult } from '#main/process/run.ts';
-import { FOREIGN_DECISIONS, FOREIGN_REPLY_KEYS } from '#shared/hooks/dialects.ts';
 import { isGate, isToolEvent } from '#shared/hooks/events.ts';
 import type { Finding, Hint } from '#shared/hooks/findings.ts';
-import { REPLY_KEYS, type Reply, type ReplyFault } from '#shared/hooks/reply.ts';
+import { defaultReason, type Reply } from '#shared/hooks/reply.ts';
 import type { HookRequest } from '#shared/hooks/request.ts';
-import { byteLength, didYouMean, quote } from '#shared/text.ts';
+import { quote } from '#shared/text.ts';
 import type { PlannedHook } from './plan.ts';
+import { faultHint } from './reply-hints.ts';
 
 export interface FinishedRun {
   hook: PlannedHook;
@@ -38,73 +38,6 @@ const LIKELY_CAUSES = new Set([
   'timeout_short',
   'foreign_dialect',
 ]);
-
-function notObjectHint(text: string): Hint {
-  if (!text.trim())
-    return {
-      code: 'blank_stdout',
-      message:
-        'Stdout held only white space, such as a lone newline. Print nothing at all, or one JSON object.',
-    };
-  const brace = text.indexOf('{');
-  const stray = (brace > 0 && text.slice(0, brace).trim()) || text.trim();
-  return {
-    code: 'stray_stdout',
-    message: `Stdout must be empty or exactly one JSON object, but it has ${quote(stray, 120)}. Diagnostics go to stderr.`,
-  };
-}
-
-function faultHint(fault: ReplyFault, event: string): Hint {
-  switch (fault.kind) {
-    case 'encoding':
-      return {
-        code: 'stdout_not_utf8',
-        message:
-          'Stdout is not valid UTF-8; it may be in Latin-1, UTF-16 or a Windows code page. Set the output encoding to UTF-8.',
-      };
-    case 'not_object':
-      return notObjectHint(fault.text);
-    case 'unknown_key': {
-      const equivalent = FOREIGN_REPLY_KEYS.get(fault.key);
-      if (equivalent)
-        return {
-          code: 'foreign_dialect',
-          message: `${quote(fault.key)} belongs to another agent's hook protocol; Raw has ${equivalent}.`,
-        };
-      return {
-        code: 'reply_unknown_key',
-        message: `A reply may have only decision, reason and message, not ${quote(fault.key)}.${didYouMean(fault.key, REPLY_KEYS)}`,
-      };
-    }
-    case 'unknown_decision': {
-      const equivalent = FOREIGN_DECISIONS.get(fault.value);
-      if (equivalent)
-        return {
-          code: 'foreign_dialect',
-          message: `The decision ${quote(fault.value)} belongs to another agent; Raw has ${equivalent}.`,
-        };
-      return {
-        code: 'reply_unknown_decision',
-        message: `decision must be "continue" or "deny", not ${quote(fault.value)}.`,
-      };
-    }
-    case 'decision_on_notification':
-      return {
-        code: 'decision_on_notification',
-        message: `${event} is a notification, so its reply may have no decision. Leave the key out.`,
-      };
-    case 'bad_text': {
-      const actual =
-        typeof fault.value === 'string'
-          ? `${byteLength(fault.value)} bytes long`
-          : quote(fault.value, 40);
-      return {
-        code: 'reply_bad_text',
-        message: `${fault.key} must be text of at most ${fault.limit} bytes, but is ${actual}.`,
-      };
-    }
-  }
-}
 
 function failureHint({ hook, request, result, interrupted }: FinishedRun): Hint | undefined {
   const timeout = `${hook.manifest.timeout_ms} ms`;
@@ -147,6 +80,7 @@ function failureHint({ hook, request, result, interrupted }: FinishedRun): Hint 
 }
 
 function exitHint({
+  hook,
   request: { event },
   result: { exitCode, signal },
   reply,
@@ -156,7 +90,8 @@ function exitHint({
   if (signal)
     return { code: 'killed_by_signal', message: `The hook was killed by ${signal}.${said}` };
   if (exitCode === 0) return undefined;
-  if (exitCode === 2 && INTERPRETER_COMPLAINT.test(stderr)) {
+  const gaveReason = reply.reason !== undefined && reply.reason !== defaultReason(hook.id);
+  if (exitCode === 2 && !gaveReason && INTERPRETER_COMPLAINT.test(stderr)) {
     const effect = isGate(event)
       ? 'Raw takes it as a denial, which is probably accidental'
       : 'on a notification that is an error';
@@ -177,8 +112,7 @@ function exitHint({
   }
   if (exitCode === 2) {
     const ignored = said || reply.fault;
-    if (!ignored || reply.outcome !== 'denied' || !reply.reason?.startsWith('hook '))
-      return undefined;
+    if (!ignored || reply.outcome !== 'denied' || gaveReason) return undefined;
     return {
       code: 'reason_ignored',
       message: `Neither stderr nor plain text is ever the reason. Print {"reason":"…"} on stdout to give one.${said}`,

@@ -10,8 +10,11 @@ import type { Plan } from './plan.ts';
 /** Stores the receipts of one attachment while its next events go ahead. */
 export class ReceiptWriter {
   static async open(app: App, plan: Plan, conversationId: string): Promise<ReceiptWriter> {
-    const { keepRunOutput } = await settingsFile(app).read();
-    return new ReceiptWriter(app, plan, conversationId, keepRunOutput);
+    // Settings that cannot be read are no opt-in, and no reason to withhold a verdict.
+    const settings = await settingsFile(app)
+      .read()
+      .catch(() => undefined);
+    return new ReceiptWriter(app, plan, conversationId, settings?.keepRunOutput === true);
   }
 
   readonly #pending = new Set<Promise<unknown>>();

@@ -4,8 +4,8 @@ import type { Workspace } from '#main/app/workspace.ts';
 import { unlessMissing } from '#main/files/describe-error.ts';
 import type { Installed } from '#main/installed/installed.ts';
 import { AppError } from '#shared/errors.ts';
-import { ID_FORMS, parseRef, type HookScope, type OwnScope } from '#shared/hooks/ids.ts';
-import { didYouMean, quote } from '#shared/text.ts';
+import { ID_FORMS, isSegment, parseRef, type HookScope, type OwnScope } from '#shared/hooks/ids.ts';
+import { nearest, quote } from '#shared/text.ts';
 
 export interface HookLocation {
   id: string;
@@ -47,6 +47,21 @@ export function isInside(folder: string, path: string): boolean {
   return steps !== '' && steps.split(sep)[0] !== '..' && !isAbsolute(steps);
 }
 
+/** Points to the existing hook whose name is closest, in the same scope if both have it. */
+async function suggestId(workspace: Workspace, id: string): Promise<string> {
+  const [preferred, other] = id.startsWith('agent/')
+    ? (['agent', 'local'] as const)
+    : (['local', 'agent'] as const);
+  const [near, far] = [
+    await folderNames(workspace, preferred),
+    await folderNames(workspace, other),
+  ];
+  const guess = nearest(basename(id), [...near, ...far].filter(isSegment));
+  const meant = guess && `${near.includes(guess) ? preferred : other}/${guess}`;
+  // A link that leads nowhere is listed, and would be suggested for itself.
+  return meant && meant !== id ? ` Did you mean ${meant}?` : '';
+}
+
 /** Finds an existing hook's folder, or fails with the reason why Raw would not load from it. */
 export async function locateHook(
   workspace: Workspace,
@@ -54,8 +69,10 @@ export async function locateHook(
   id: string,
 ): Promise<HookLocation> {
   const ref = parseRef(id);
-  if (!ref)
-    throw new AppError('hook_id_invalid', `${quote(id)} is not a hook ID. Write ${ID_FORMS}.`);
+  if (!ref) {
+    const advice = (await suggestId(workspace, id)) || ` Write ${ID_FORMS}.`;
+    throw new AppError('hook_id_invalid', `${quote(id)} is not a hook ID.${advice}`);
+  }
   if (ref.scope === 'pkg' || ref.scope === 'pkgdep') {
     const { path } = await installed.resolve(ref, 'hooks');
     return { id, scope: ref.scope, name: basename(path), folder: path };
@@ -64,17 +81,7 @@ export async function locateHook(
   const folder = join(parent, ref.name);
   const real = await unlessMissing(realpath(folder));
   if (!real || !(await stat(real)).isDirectory()) {
-    const known = await Promise.all(
-      (['local', 'agent'] as const).map(async (scope) =>
-        (await folderNames(workspace, scope)).map((name) => `${scope}/${name}`),
-      ),
-    );
-    const sameName = known.flat().find((other) => other !== id && other.endsWith(`/${ref.name}`));
-    const siblings = (await folderNames(workspace, ref.scope)).filter((name) => name !== ref.name);
-    const guess =
-      sameName && !(await scopesCoincide(workspace))
-        ? ` Did you mean ${sameName}?`
-        : didYouMean(ref.name, siblings);
+    const guess = await suggestId(workspace, id);
     throw new AppError(
       'hook_missing',
       `There is no hook ${id}: ${folder} is not a folder.${guess}`,

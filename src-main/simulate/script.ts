@@ -14,6 +14,8 @@ function impossibleStep({ steps }: Script): [index: number, problem: string] | u
     if ((step.do === 'start' || step.do === 'resume') && open) {
       return [index, 'The conversation is already open; put an "end" step before this one.'];
     }
+    if (step.do === 'end' && steps[index - 1]?.do === 'end')
+      return [index, 'The conversation has already ended; remove this step.'];
     const needsTurn =
       step.do === 'stop' ||
       step.do === 'interrupt' ||

@@ -59,8 +59,9 @@ export async function playToolCall(stage: Stage, step: ToolStep): Promise<CallEn
       request: { tool: { ...given, result: payload } },
     }),
   );
+  const approval = gate.verdict === 'ask' ? 'approved, ' : step.approval ? 'no rule asks, ' : '';
   return {
     succeeded: !isError,
-    outcome: `${gate.verdict === 'ask' ? 'approved, ' : ''}${isError ? 'failed' : 'ran'}`,
+    outcome: `${approval}${isError ? 'failed' : 'ran'}`,
   };
 }

@@ -58,6 +58,10 @@ function faultIn(object: JsonObject, event: HookEvent): ReplyFault | undefined {
   return undefined;
 }
 
+export function defaultReason(id: string): string {
+  return `hook ${id} denied`;
+}
+
 /** Raw's reply rules, in Raw's order. `exitCode` is null after death by a signal. */
 export function interpretReply(
   id: string,
@@ -72,5 +76,5 @@ export function interpretReply(
   if (fault) return { outcome: 'error', code: 'invalid_output', fault };
   const { decision, reason, message } = object as Record<string, string | undefined>;
   if (exitCode === 0 && decision !== 'deny') return { outcome: 'continued', message };
-  return { outcome: 'denied', reason: reason || `hook ${id} denied`, message, fault: unreadable };
+  return { outcome: 'denied', reason: reason || defaultReason(id), message, fault: unreadable };
 }

@@ -6,9 +6,10 @@ function patchEffects(patch: string): FileEffect[] {
   const files: FileEffect[] = [];
   let updated: FileEffect | undefined;
   for (const line of patch.split(/\r?\n/)) {
-    const [, header, path] =
-      /^\*\*\* (Add File|Update File|Delete File|Move to): \s*(.*\S)/.exec(line) ?? [];
-    if (path === undefined) continue;
+    const [, header, rest] =
+      /^\*\*\* (Add File|Update File|Delete File|Move to): (.*)/s.exec(line) ?? [];
+    const path = rest?.trim();
+    if (!path) continue;
     if (header === 'Move to') {
       if (!updated) continue;
       updated.operation = 'rename_source';

@@ -1,8 +1,9 @@
 import { createReadStream } from 'node:fs';
+import { addAbortSignal } from 'node:stream';
 import type { Command } from 'commander';
 import { AppError } from '#shared/errors.ts';
 import { HOOK_EVENTS, isHookEvent, isToolEvent } from '#shared/hooks/events.ts';
-import { listWords, quote } from '#shared/text.ts';
+import { didYouMean, listWords, quote } from '#shared/text.ts';
 import { command, runCommand, type Report, type Session } from '../command.ts';
 import { findingLines } from '../format/findings.ts';
 import { simulationLines, traceLines } from '../format/trace.ts';
@@ -26,7 +27,6 @@ const MAX_INPUT_BYTES = 128 * 1024 * 1024;
 const nameOf = (path: string) => (path === '-' ? 'Standard input' : path);
 
 async function readInput(path: string, signal: AbortSignal): Promise<Buffer> {
-  const { addAbortSignal } = await import('node:stream');
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of addAbortSignal(
@@ -54,7 +54,7 @@ async function fire(
   if (!isHookEvent(event))
     throw new AppError(
       'unknown_event',
-      `${quote(event)} is not an event. Choose ${listWords(HOOK_EVENTS, 'or')}.`,
+      `${quote(event)} is not an event.${didYouMean(event, HOOK_EVENTS) || ` Choose ${listWords(HOOK_EVENTS, 'or')}.`}`,
     );
   if (!isToolEvent(event) && (tool ?? options.args) !== undefined)
     throw new AppError('usage', `${event} has no tool. Leave out --tool and --args.`);

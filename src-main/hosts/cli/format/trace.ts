@@ -1,5 +1,6 @@
 import { outcomeLabel } from '#shared/hooks/receipt.ts';
 import type { RanStep, Simulation, Step, Trace } from '#shared/hooks/trace.ts';
+import { plural } from '#shared/text.ts';
 import { paint, table, type Cell, type Line } from '../terminal.ts';
 
 const VERDICT_COLOURS = { continue: 'green', ask: 'yellow', deny: 'red', error: 'red' } as const;
@@ -58,23 +59,23 @@ export function traceLines(trace: Trace): Line[] {
   ];
 }
 
+function eventLines(trace: Trace): Line[] {
+  const started = trace.steps.filter(({ status }) => status !== 'skipped');
+  return [['    ', ...heading(trace)], ...stepLines(started, '      ')];
+}
+
 export function simulationLines({ steps, events }: Simulation): Line[] {
-  const eventLines = (step: number | undefined) =>
-    events
-      .filter((event) => event.step === step)
-      .flatMap((trace) => [
-        ['    ', ...heading(trace)],
-        ...stepLines(
-          trace.steps.filter(({ status }) => status !== 'skipped'),
-          '      ',
-        ),
-      ]);
-  const closing = eventLines(undefined);
+  const sections = steps.map(({ label, outcome }, index): Line[] => [
+    [`${index + 1}. ${label} `, paint('cyan', `→ ${outcome}`)],
+  ]);
+  for (const trace of events) {
+    const section = (sections[trace.step ?? steps.length] ??= [paint('dim', 'End of the script')]);
+    section.push(...eventLines(trace));
+  }
+  const runs = events.flatMap((trace) => trace.steps).filter(({ status }) => status === 'ran');
+  const totalMs = events.reduce((sum, trace) => sum + trace.totalMs, 0);
   return [
-    ...steps.flatMap(({ label, outcome }, index) => [
-      [`${index + 1}. ${label} `, paint('cyan', `→ ${outcome}`)],
-      ...eventLines(index),
-    ]),
-    ...(closing.length ? [paint('dim', 'End of the script'), ...closing] : []),
+    ...sections.flat(),
+    `${plural(events.length, 'event')} started ${plural(runs.length, 'hook run')}, which added ${totalMs} ms.`,
   ];
 }
