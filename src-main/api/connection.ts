@@ -35,7 +35,8 @@ export class Connection {
     if (message.cancel) return this.#running.get(callId)?.abort.abort();
     if (this.#running.has(callId)) return;
     const abort = new AbortController();
-    const done = this.#answer(callId, String(message.channel), message.input, abort.signal);
+    const channel = typeof message.channel === 'string' ? message.channel : '';
+    const done = this.#answer(callId, channel, message.input, abort.signal);
     this.#running.set(callId, { abort, done });
   }
 
