@@ -14,7 +14,14 @@ async function openElectron(home, args, env) {
     await electron.close().catch(() => {});
   };
   onCleanUp(stop);
-  return { page: await electron.firstWindow(), stop };
+  const choosePath = async (path, openDialog) => {
+    await electron.evaluate(({ dialog }, filePath) => {
+      const answer = async () => ({ canceled: false, filePath, filePaths: [filePath] });
+      Object.assign(dialog, { showOpenDialog: answer, showSaveDialog: answer });
+    }, path);
+    await openDialog();
+  };
+  return { page: await electron.firstWindow(), stop, choosePath };
 }
 
 async function openBrowser(home, args, env, context) {
@@ -24,7 +31,13 @@ async function openBrowser(home, args, env, context) {
     await page.close();
     await server.stop(signal);
   };
-  return { page, stop, url: server.url };
+  const choosePath = async (path, openDialog) => {
+    await openDialog();
+    const field = page.getByRole('dialog').getByRole('textbox', { name: 'Path', exact: true });
+    await field.fill(path);
+    await field.press('Enter');
+  };
+  return { page, stop, choosePath, url: server.url };
 }
 
 export const test = base.extend({
@@ -35,8 +48,9 @@ export const test = base.extend({
   },
 
   /**
-   * `launch({ route, args, env })` starts the app on `home` and gives `{ page, stop }`; `stop('SIGKILL')`
-   * is a crash. A test fails on any uncaught error, CSP violation or request that leaves the app.
+   * `launch({ route, args, env })` starts the app on `home` and gives `{ page, stop, choosePath }`.
+   * `stop('SIGKILL')` is a crash; `choosePath(path, openDialog)` answers either host's file dialog.
+   * A test fails on any uncaught error, CSP violation or request that leaves the app.
    */
   launch: async ({ home, context }, use) => {
     const problems = [];
@@ -53,6 +67,8 @@ export const test = base.extend({
           problems.push(request.url());
       });
       await page.goto(route ? `${address}#${route}` : address);
+      // Electron's window has loaded already, and a change of route alone would not start it afresh.
+      if (inElectron) await page.reload();
       return app;
     });
     expect(problems).toEqual([]);
