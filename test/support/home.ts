@@ -105,8 +105,8 @@ export class TestHome {
   }
 
   /** Starts the built command line; it is killed when the test ends. */
-  spawn(args, { env, cwd = this.project } = {}) {
-    const child = spawn(process.execPath, [CLI, ...args], { cwd, env: { ...this.env, ...env } });
+  spawn(args, { env, cwd = this.project, cli = CLI } = {}) {
+    const child = spawn(process.execPath, [cli, ...args], { cwd, env: { ...this.env, ...env } });
     onCleanUp(() => child.kill('SIGKILL'));
     return child;
   }
