@@ -36,7 +36,9 @@ export async function saveList(
       );
     const hooks = activeIds(entries);
     await editHookList(app, agent, (current) => {
-      const checked = replaceHooks(current, hooks, expected);
+      // The window shows a repeated hook once.
+      const shown = { ...current, hooks: [...new Set(current.hooks)] };
+      const checked = replaceHooks(shown, hooks, expected);
       return inherits ? current.hooks : checked;
     });
     if (inherits) await inheritHooks(app, agent);

@@ -2,13 +2,15 @@
 <script lang="ts">
   import type { Condition } from '#shared/hooks/manifest.ts';
 
-  let { match, when }: { match?: string; when?: Condition } = $props();
+  let { match, when }: { match?: string | string[]; when?: Condition } = $props();
+
+  const globs = $derived([match ?? []].flat());
 </script>
 
 <span class="muted">
-  {#if match}<code>{match}</code>{:else}every tool{/if}
+  {#each globs as glob, index (index)}{index ? ', ' : ''}<code>{glob}</code>{:else}every tool{/each}
   {#if when}
-    when <code>{when.source}.{when.any}</code> matches <code>{when.regex}</code>
+    when <code>{when.source}.{when.any}</code> matches <code class="regex">{when.regex}</code>
   {/if}
 </span>
 
@@ -20,5 +22,11 @@
   code {
     color: var(--text);
     white-space: pre-wrap;
+  }
+
+  /* A pattern moves to the next line whole, and breaks only if it is longer than that. */
+  .regex {
+    display: inline-block;
+    word-break: break-all;
   }
 </style>

@@ -2,20 +2,31 @@
 <script lang="ts">
   import { formatDuration } from '#renderer/ui/index.ts';
   import { isToolEvent } from '#shared/hooks/events.ts';
-  import type { Manifest } from '#shared/hooks/manifest.ts';
+  import type { Manifest, Subscription } from '#shared/hooks/manifest.ts';
   import EventBadge from './EventBadge.svelte';
   import FilterText from './FilterText.svelte';
 
   let { manifest }: { manifest: Manifest } = $props();
+
+  const kindOf = ({ name, match, when }: Subscription) => JSON.stringify([name, !match, when]);
+
+  /** Subscriptions that differ only in their tool read as one. */
+  const groups = $derived(
+    manifest.events.flatMap((subscription) => {
+      const alike = manifest.events.filter((other) => kindOf(other) === kindOf(subscription));
+      const globs = alike.flatMap(({ match }) => match ?? []);
+      return alike[0] === subscription ? [{ ...subscription, globs }] : [];
+    }),
+  );
 </script>
 
 <dl class="facts">
   <dt>Events</dt>
   <dd class="events">
-    {#each manifest.events as { name, match, when }, index (index)}
+    {#each groups as { name, globs, when }, index (index)}
       <div>
         <EventBadge event={name} />
-        {#if isToolEvent(name)}<FilterText {match} {when} />{/if}
+        {#if isToolEvent(name)}<FilterText match={globs} {when} />{/if}
       </div>
     {/each}
   </dd>

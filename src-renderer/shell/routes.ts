@@ -2,7 +2,7 @@
 export interface RouteParams {
   hooks: { id?: string; file?: string; line?: string; tab?: string; action?: 'new' | 'import' };
   agents: { agent?: string; hook?: string; tab?: string; attach?: string; view?: 'overview' };
-  bench: { agent?: string; hook?: string; event?: string; tab?: string; receipt?: string };
+  bench: { agent?: string; hook?: string; event?: string; tab?: string; case?: string };
   receipts: { hook?: string; agent?: string; receipt?: string; outcome?: string; tab?: string };
   packages: { alias?: string; install?: string; exportHook?: string; exportAgent?: string };
   settings: { section?: string };

@@ -2,11 +2,18 @@
   import { call } from '#renderer/api/client.ts';
   import { FindingsList } from '#renderer/domain/index.ts';
   import { workspace } from '#renderer/shell/index.ts';
-  import { autoLoad, Banner, Section } from '#renderer/ui/index.ts';
+  import { autoLoad, Banner, Button, Section } from '#renderer/ui/index.ts';
   import type { AgentView } from '#shared/config.ts';
-  import { isError } from '#shared/hooks/findings.ts';
+  import { dropRepeats } from './edits.ts';
+  import { worstOf } from './health.ts';
 
   let { agent }: { agent: AgentView } = $props();
+
+  const TITLES = {
+    stops: 'Raw will not start this agent',
+    fails: 'Some hooks will fail when they run',
+    warns: 'Warnings',
+  };
 
   const name = $derived(agent.name);
   const check = autoLoad((signal) => {
@@ -14,12 +21,18 @@
     return call('hooks.check', { agent: name }, { signal });
   });
   const findings = $derived(check.value?.findings ?? []);
+  const worst = $derived(worstOf(findings));
 </script>
 
 {#if check.error}
   <Banner tone="danger" title="This agent could not be checked.">{check.error.message}</Banner>
-{:else if findings.length}
-  <Section title={findings.some(isError) ? 'Raw will not start this agent' : 'Warnings'}>
+{:else if worst}
+  <Section title={TITLES[worst]}>
+    {#snippet actions()}
+      {#if new Set(agent.hooks).size < agent.hooks.length}
+        <Button size="sm" onclick={() => dropRepeats(agent)}>List each hook once</Button>
+      {/if}
+    {/snippet}
     <FindingsList {findings} showHook />
   </Section>
 {/if}

@@ -17,7 +17,7 @@
   } from '#renderer/ui/index.ts';
   import { activeIds } from '#shared/agents/entries.ts';
   import type { AgentView } from '#shared/config.ts';
-  import { problemOf } from './health.ts';
+  import { willNotStart } from './health.ts';
   import { lists } from './lists.svelte.ts';
 
   let { selected }: { selected?: string } = $props();
@@ -83,7 +83,7 @@
       <span class="truncate">{agent.name}</span>
       {#if agent.name === workspace.config.value?.defaultAgent}<Badge>default</Badge>{/if}
       <span class="grow"></span>
-      {#if hooks.some((id) => problemOf(id, agent.name)?.tone === 'danger')}
+      {#if willNotStart(agent.name, hooks)}
         <Status tone="danger" label="Will not start" compact />
       {/if}
       <span class="small muted numeric" aria-hidden="true">{hooks.length}</span>

@@ -19,6 +19,7 @@
     Status,
     Toolbar,
   } from '#renderer/ui/index.ts';
+  import { activeIds } from '#shared/agents/entries.ts';
   import { isError } from '#shared/hooks/findings.ts';
   import type { HookSummary } from '#shared/hooks/summary.ts';
   import { attach, setPaused } from './edits.ts';
@@ -116,7 +117,7 @@
             {#if existing?.paused === false}
               <p class="muted">It is already attached to {name}.</p>
             {:else}
-              <Review agent={name} {check} />
+              <Review agent={name} {check} others={activeIds(entries)} />
             {/if}
           </section>
         {/if}

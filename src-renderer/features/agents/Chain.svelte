@@ -1,17 +1,16 @@
-<!-- Cards that act one after another. -->
+<!-- Steps that act one after another. -->
 <script lang="ts" generics="Step">
-  import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import type { Snippet } from 'svelte';
 
   let { steps, empty, step }: { steps: Step[]; empty: string; step: Snippet<[Step]> } = $props();
 </script>
 
 {#if steps.length}
-  <ol>
+  <ol class="card">
     {#each steps as item, index (index)}
       <li>
-        {#if index}<ArrowRight size={14} class="muted" />{/if}
-        <div class="card">{@render step(item)}</div>
+        <span class="small muted numeric" aria-hidden="true">{index + 1}</span>
+        <div>{@render step(item)}</div>
       </li>
     {/each}
   </ol>
@@ -21,29 +20,34 @@
 
 <style>
   ol {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: flex-start;
-    gap: 6px;
+    max-width: 880px;
+    margin-top: -2px;
     padding: 0;
+    background: var(--surface-sunken);
   }
 
   li {
-    display: flex;
-    gap: 6px;
-    min-width: 0;
-  }
-
-  li > :global(svg) {
-    margin-top: 7px;
-  }
-
-  .card {
-    min-width: 0;
-    max-width: 340px;
-    padding: var(--space-1) var(--space-2);
-    background: var(--surface-sunken);
+    display: grid;
+    grid-template-columns: minmax(16px, auto) minmax(0, 1fr);
+    align-items: baseline;
+    gap: var(--space-2);
+    padding: 5px var(--space-3) 5px 6px;
     overflow-wrap: anywhere;
+  }
+
+  li + li {
+    border-top: var(--hairline);
+  }
+
+  span {
+    text-align: right;
+  }
+
+  div {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    gap: 2px var(--space-3);
   }
 
   p {

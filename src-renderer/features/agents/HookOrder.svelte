@@ -1,12 +1,10 @@
+<!-- An agent's hooks. Rows have a fixed height, so a long list draws only those in view. -->
 <script lang="ts">
   import GripVertical from '@lucide/svelte/icons/grip-vertical';
   import { tick } from 'svelte';
-  import { dndzone, TRIGGERS, type DndEvent } from 'svelte-dnd-action';
-  import { fromAction } from 'svelte/attachments';
-  import { flip } from 'svelte/animate';
-  import { prefersReducedMotion } from 'svelte/motion';
-  import type { Entry } from '#shared/agents/entries.ts';
+  import { innerHeight } from 'svelte/reactivity/window';
   import type { AgentView } from '#shared/config.ts';
+  import { dragRow } from './drag.ts';
   import { detach, select } from './edits.ts';
   import HookRow from './HookRow.svelte';
   import { Reorder } from './reorder.svelte.ts';
@@ -19,115 +17,145 @@
 
   let { agent, selected, describedBy }: Props = $props();
 
+  const ROW = 32;
+
   const reorder = new Reorder(() => agent);
-  const rows = $derived(reorder.rows);
-  // Rows slide only while one is held: after the drop the new order is simply there.
-  const duration = $derived(reorder.held && !prefersReducedMotion.current ? 120 : 0);
   let list = $state<HTMLElement>();
+  /** How much of the list is above the window. */
+  let scrolled = $state(0);
+  /** Where the row under the pointer is. */
+  let draggedTop = $state<number>();
 
-  function focusRow(index: number) {
-    list?.children[index]?.querySelector<HTMLElement>('.handle')?.focus();
-  }
+  const drawn = $derived(
+    reorder.entries.filter(({ id }) => {
+      const top = reorder.placeOf(id) * ROW - scrolled;
+      return id === selected || (top > -ROW && top < (innerHeight.current ?? 0));
+    }),
+  );
 
-  async function remove(id: string, index: number) {
-    detach(agent, id);
+  const selectedRow = () => list?.querySelector('.selected');
+  const isOnButton = ({ target }: Event) => (target as Element).closest('button') !== null;
+
+  // Follows the selection, and a selected row that is moved, whether from here or from elsewhere.
+  const selectedPlace = $derived(selected === undefined ? -1 : reorder.placeOf(selected));
+  const isDragging = $derived(draggedTop !== undefined);
+  $effect(() => {
+    if (selectedPlace >= 0 && !isDragging) selectedRow()?.scrollIntoView({ block: 'nearest' });
+  });
+
+  /** Also needed after a move, which takes the focus from the moved element. */
+  async function focusRow(id: string | undefined) {
+    if (id !== undefined) select(agent, id);
     await tick();
-    focusRow(Math.min(index, rows.length - 1));
+    selectedRow()?.querySelector<HTMLElement>('.handle')?.focus({ preventScroll: true });
   }
 
-  function onkeydown(event: KeyboardEvent, id: string, index: number) {
-    if ((event.target as Element).closest('button')) return;
-    const last = rows.length - 1;
-    const neighbour = { ArrowUp: index - 1, ArrowDown: index + 1, Home: 0, End: last }[event.key];
-    if (!reorder.press(event, id)) {
-      if (neighbour !== undefined) focusRow(neighbour);
-      else if (event.key === 'Delete' && !reorder.held) void remove(id, index);
-      else return;
-    }
+  function remove(id: string) {
+    const at = reorder.placeOf(id);
+    const next = reorder.entries[at + 1] ?? reorder.entries[at - 1];
+    detach(agent, id);
+    void focusRow(next?.id);
+  }
+
+  function onkeydown(event: KeyboardEvent, id: string) {
+    const neighbour = reorder.placeAfter(event.key, id);
+    if (reorder.press(event, id)) void focusRow(id);
+    else if (neighbour !== undefined) void focusRow(reorder.entries[neighbour]?.id);
+    else if (event.key === 'Delete' && !reorder.held) remove(id);
+    else return;
     event.preventDefault();
-    // The drag library's own keys would save at every step, and its Escape drops.
-    event.stopPropagation();
   }
 
-  function onfinalize({ detail }: CustomEvent<DndEvent<Entry>>) {
-    if (detail.info.trigger === TRIGGERS.DROPPED_OUTSIDE_OF_ANY) return reorder.cancel();
-    reorder.drop(detail.items);
-    select(agent, detail.info.id);
-  }
-
-  async function cancelOnLeaving({ target }: FocusEvent) {
-    // A row that has just moved gets its focus back before this timer fires.
-    await new Promise((resolve) => setTimeout(resolve));
-    if (reorder.held?.byKeyboard && document.activeElement !== target) reorder.cancel();
+  function onpointerdown(event: PointerEvent, id: string) {
+    if (event.button !== 0 || isOnButton(event)) return;
+    reorder.cancel();
+    void focusRow(id);
+    const end = (outcome: 'drop' | 'cancel') => () => {
+      draggedTop = undefined;
+      reorder[outcome]();
+      void focusRow(id);
+    };
+    dragRow(event, event.currentTarget as HTMLElement, {
+      move(top) {
+        draggedTop = top;
+        reorder.hold(id, Math.round(top / ROW));
+      },
+      drop: end('drop'),
+      cancel: end('cancel'),
+    });
   }
 </script>
 
+<svelte:document
+  onscrollcapture={() => (scrolled = Math.max(0, -(list?.getBoundingClientRect().top ?? 0)))}
+/>
+
 <ol
   bind:this={list}
-  class="card"
+  class={['card', { holding: reorder.held, dragging: isDragging }]}
   aria-label="Hooks of {agent.name}, in order"
-  {@attach fromAction(dndzone, () => ({
-    items: rows,
-    flipDurationMs: 0,
-    dropAnimationDisabled: true,
-    autoAriaDisabled: true,
-    zoneTabIndex: -1,
-    zoneItemTabIndex: -1,
-    dropTargetStyle: {},
-  }))}
-  onconsider={({ detail }) => reorder.hold(detail.info.id, detail.items)}
-  {onfinalize}
+  style:height="{reorder.entries.length * ROW}px"
 >
-  {#each rows as entry, index (entry.id)}
-    {const isSelected = $derived(entry.id === selected)}
-    <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_noninteractive_element_interactions (the handle is the row's control) -->
+  {#each drawn as entry (entry.id)}
+    {const id = $derived(entry.id)}
+    {const place = $derived(reorder.placeOf(id))}
+    {const isHeld = $derived(reorder.held?.id === id)}
+    {const isSelected = $derived(id === selected)}
+    <!-- svelte-ignore a11y_no_noninteractive_element_interactions (the handle is the row's control) -->
     <li
-      class={{ selected: isSelected, held: reorder.held?.id === entry.id }}
-      animate:flip={{ duration }}
-      onclick={({ target }) => (target as Element).closest('button') || focusRow(index)}
-      onkeydowncapture={(event) => onkeydown(event, entry.id, index)}
+      class={{ selected: isSelected, held: isHeld }}
+      aria-posinset={place + 1}
+      aria-setsize={reorder.entries.length}
+      style:height="{ROW}px"
+      style:translate="0 {(isHeld ? draggedTop : undefined) ?? place * ROW}px"
+      onpointerdown={(event) => onpointerdown(event, id)}
+      onmousedown={(event) => isOnButton(event) || event.preventDefault()}
     >
-      <!-- Not a <button>, from which the library starts no drag. -->
       <span
         class="handle"
         role="button"
         tabindex={isSelected ? 0 : -1}
-        aria-label="Reorder {entry.id}, position {index + 1} of {rows.length}"
+        aria-label="Reorder {id}, {reorder.positionOf(id)}"
         aria-describedby={describedBy}
-        onfocus={() => select(agent, entry.id)}
-        onblur={cancelOnLeaving}
+        onfocus={() => select(agent, id)}
+        onblur={() => queueMicrotask(() => isDragging || reorder.cancel())}
+        onkeydown={(event) => onkeydown(event, id)}
       >
         <GripVertical size={14} />
       </span>
-      <span class="position small muted numeric" aria-hidden="true">{index + 1}</span>
-      <HookRow {agent} {entry} tabbable={isSelected} ondetach={() => remove(entry.id, index)} />
+      <span class="position small muted numeric" aria-hidden="true">{place + 1}</span>
+      <HookRow {agent} {entry} tabbable={isSelected} ondetach={() => remove(id)} />
     </li>
   {/each}
 </ol>
 
 <style>
   ol {
+    position: relative;
+    box-sizing: content-box;
     padding: 0;
-    overflow: hidden;
-    outline: none;
+    overflow: clip;
+    background: var(--surface-sunken);
+    user-select: none;
   }
 
   li {
+    position: absolute;
+    inset: 0 0 auto;
     display: flex;
     align-items: center;
     gap: var(--space-2);
-    height: 32px;
     padding: 0 var(--space-1);
-    outline: none;
     background: var(--surface);
-    scroll-margin: var(--space-4);
-  }
-
-  li + li {
     box-shadow: inset 0 1px var(--border);
+    scroll-margin: var(--space-6);
   }
 
-  li:hover {
+  li[aria-posinset='1'] {
+    box-shadow: none;
+  }
+
+  ol:not(.dragging) li:hover:not(.selected) {
     background: var(--surface-sunken);
   }
 
@@ -135,15 +163,16 @@
     background: var(--surface-selected);
   }
 
-  li.held,
-  li:global(#dnd-action-dragged-el) {
-    border-radius: var(--radius-sm);
-    outline: 2px solid var(--accent) !important;
-    outline-offset: -2px;
+  /* Rows slide only while one is held: after the drop the new order is simply there. */
+  .holding li:not(.held) {
+    transition: translate 120ms ease-out;
   }
 
-  li:global(#dnd-action-dragged-el) {
-    background: var(--surface-raised);
+  li.held {
+    z-index: 1;
+    border-radius: 5px;
+    outline: 2px solid var(--accent);
+    outline-offset: -2px;
     box-shadow: var(--shadow);
   }
 
@@ -155,10 +184,18 @@
     margin-right: -6px;
     border-radius: var(--radius-sm);
     color: var(--text-muted);
+    cursor: grab;
+    touch-action: none;
+  }
+
+  .dragging,
+  .dragging .handle {
+    cursor: grabbing;
   }
 
   .position {
-    flex: 0 0 16px;
+    flex: none;
+    min-width: 16px;
     text-align: right;
   }
 </style>

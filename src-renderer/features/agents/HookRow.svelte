@@ -44,7 +44,7 @@
     {/if}
   {/if}
 </span>
-{#if problem}<Status {...problem} />{/if}
+{#if problem}<Status tone={problem.tone} label={problem.label} />{/if}
 {#if entry.paused}<Status tone="neutral" icon={CirclePause} label="Paused" />{/if}
 <span class="actions">
   <IconButton
@@ -60,7 +60,7 @@
 <style>
   .id {
     flex: 0 1 auto;
-    min-width: min(200px, 34%);
+    min-width: min(170px, 34%);
   }
 
   /* A badge that does not fit wraps out of sight, rather than being cut. */

@@ -69,9 +69,9 @@
     padding-top: var(--space-3);
   }
 
-  @container (min-width: 1040px) {
+  @container (min-width: 880px) {
     .columns:has(> :global(:nth-child(2))) {
-      grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
+      grid-template-columns: minmax(0, 4fr) minmax(0, 3fr);
     }
 
     .columns > :global(:nth-child(2)) {

@@ -12,7 +12,7 @@
   import type { AgentView } from '#shared/config.ts';
   import { EVENT_SUMMARIES, isGate, isToolEvent, type HookEvent } from '#shared/hooks/events.ts';
   import Chain from './Chain.svelte';
-  import { problemOf } from './health.ts';
+  import { blockersOf } from './health.ts';
   import Stage from './Stage.svelte';
 
   let { agent, hooks }: { agent: AgentView; hooks: string[] } = $props();
@@ -27,7 +27,7 @@
     ...(tools.value?.tools ?? []).map(({ identity }) => ({ value: identity, label: identity })),
   ]);
   const loaded = $derived(hooks.map((id) => ({ id, manifest: workspace.hook(id)?.manifest })));
-  const blockers = $derived(hooks.filter((id) => problemOf(id, agent.name)?.tone === 'danger'));
+  const blockers = $derived(blockersOf(agent.name, hooks));
   const rules = $derived(rulesOn(agent.rules, tool));
   const isHidden = $derived(tool !== '' && rules[0]?.effect === 'deny');
 
@@ -54,13 +54,13 @@
         <a class="mono" href={links.hook(id)}>{id}</a>
         {#if tool && isToolEvent(event)}
           {#each subscriptions as { match, when }, index (index)}
-            <div class="small"><FilterText {match} {when} /></div>
+            <span class="small"><FilterText {match} {when} /></span>
           {/each}
         {:else if isToolEvent(event)}
-          <div class="small muted">
+          <span class="small muted">
             {[...new Set(subscriptions.map(({ match }) => match ?? 'every tool'))].join(', ')}
-            {#if subscriptions.some(({ when }) => when)}· with a condition{/if}
-          </div>
+            {#if subscriptions.some(({ when }) => when)}· conditional{/if}
+          </span>
         {/if}
       {/snippet}
     </Chain>

@@ -31,7 +31,7 @@
   li {
     position: relative;
     display: grid;
-    grid-template-columns: 24px 196px minmax(0, 1fr);
+    grid-template-columns: 24px clamp(180px, 30%, 280px) minmax(0, 1fr);
     gap: var(--space-3);
     padding-bottom: var(--space-4);
   }

@@ -43,6 +43,11 @@ export function setPaused(agent: AgentView, id: string, paused: boolean): void {
   setEntries(agent, `${paused ? 'Paused' : 'Resumed'} ${id}`, entries);
 }
 
+/** A list is shown with each hook once, so saving it as shown is the repair. */
+export function dropRepeats(agent: AgentView): void {
+  setEntries(agent, 'Removed the repeated hooks', lists.of(agent).entries);
+}
+
 export function inherit(agent: AgentView): void {
   const entries = withPaused(agent.bound?.inheritedHooks ?? []);
   lists.change(agent, `${agent.name} follows its package again`, { entries, inherits: true });

@@ -1,4 +1,3 @@
-import { tick } from 'svelte';
 import { announce } from '#renderer/ui/index.ts';
 import { moved, type Entry } from '#shared/agents/entries.ts';
 import type { AgentView } from '#shared/config.ts';
@@ -8,24 +7,39 @@ import { lists, type ListState } from './lists.svelte.ts';
 /** A row in the user's hand, by mouse or keyboard. Nothing is saved until it is dropped. */
 export class Reorder {
   /** `before` is the list as it was picked up from, so an edit made meanwhile is a conflict. */
-  held = $state.raw<{ id: string; before: ListState; rows: Entry[]; byKeyboard: boolean }>();
+  held = $state.raw<{ id: string; before: ListState; to: number }>();
+
+  /** The rows as they were saved, which stay put while one is held. */
+  readonly entries: Entry[] = $derived.by(() => this.#list().entries);
+
+  /** Where each row is shown, from 0. */
+  readonly #places = $derived.by(() => {
+    const { entries, held } = this;
+    const from = entries.findIndex(({ id }) => id === held?.id);
+    const shown = held ? moved(entries, from, held.to) : entries;
+    // eslint-disable-next-line svelte/prefer-svelte-reactivity -- made afresh, never changed
+    return new Map(shown.map(({ id }, place) => [id, place]));
+  });
 
   constructor(private readonly agent: () => AgentView) {}
 
-  get rows(): Entry[] {
-    return this.held?.rows ?? lists.of(this.agent()).entries;
+  placeOf(id: string): number {
+    return this.#places.get(id) ?? 0;
   }
 
-  hold(id: string, rows: Entry[], byKeyboard = false): void {
-    this.held = { id, rows, byKeyboard, before: this.held?.before ?? lists.of(this.agent()) };
+  positionOf(id: string): string {
+    return `position ${this.placeOf(id) + 1} of ${this.entries.length}`;
   }
 
-  drop(rows = this.rows): void {
+  hold(id: string, to: number): void {
+    if (this.held?.id !== id || this.held.to !== to) this.held = { id, to, before: this.#list() };
+  }
+
+  drop(): void {
     if (!this.held) return;
-    const { id, before } = this.held;
-    const to = rows.findIndex((row) => row.id === id);
+    const { id, to, before } = this.held;
+    announce(`Dropped ${id} at ${this.positionOf(id)}.`);
     this.held = undefined;
-    announce(`Dropped ${id} at position ${to + 1} of ${rows.length}.`);
     move(this.agent(), id, to, before);
   }
 
@@ -33,44 +47,42 @@ export class Reorder {
     if (!this.held) return;
     const { id } = this.held;
     this.held = undefined;
-    announce(`Cancelled. ${id} is back at ${this.#placeOf(id)}.`);
+    announce(`Cancelled. ${id} is back at ${this.positionOf(id)}.`);
+  }
+
+  /** The place that a key leads to from a row. */
+  placeAfter(key: string, id: string): number | undefined {
+    const at = this.placeOf(id);
+    const last = this.entries.length - 1;
+    const place = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: last }[key];
+    return place === undefined ? undefined : Math.max(0, Math.min(last, place));
   }
 
   /** Space picks up and drops, the arrows move, Escape cancels. False for a key that it leaves alone. */
-  press(event: KeyboardEvent, id: string): boolean {
-    const at = this.rows.findIndex((row) => row.id === id);
-    const places: Record<string, number> = {
-      ArrowUp: at - 1,
-      ArrowDown: at + 1,
-      Home: 0,
-      End: this.rows.length,
-    };
-    const to = places[event.key];
-    const toggles = event.key === ' ' || event.key === 'Enter';
+  press({ key, altKey }: KeyboardEvent, id: string): boolean {
+    const to = this.placeAfter(key, id);
+    const toggles = key === ' ' || key === 'Enter';
     if (!this.held) {
-      if (to !== undefined && event.altKey) move(this.agent(), id, to);
+      if (to !== undefined && altKey) move(this.agent(), id, to);
       else if (toggles) this.#pickUp(id);
       else return false;
     } else if (to !== undefined) {
-      this.hold(id, moved(this.rows, at, to), true);
-      announce(`${id} is now at ${this.#placeOf(id)}.`);
+      this.hold(id, to);
+      announce(`${id} is now at ${this.positionOf(id)}.`);
     } else if (toggles) this.drop();
-    else if (event.key === 'Escape') this.cancel();
+    else if (key === 'Escape') this.cancel();
     else return false;
-    // Moving an element in the page takes the focus from it.
-    const handle = event.target as HTMLElement;
-    void tick().then(() => handle.focus());
     return true;
   }
 
-  #pickUp(id: string): void {
-    this.hold(id, this.rows, true);
-    announce(
-      `Picked up ${id}, at ${this.#placeOf(id)}. The arrow keys move it, Space drops it and Escape cancels.`,
-    );
+  #list(): ListState {
+    return this.held?.before ?? lists.of(this.agent());
   }
 
-  #placeOf(id: string): string {
-    return `position ${this.rows.findIndex((row) => row.id === id) + 1} of ${this.rows.length}`;
+  #pickUp(id: string): void {
+    this.hold(id, this.placeOf(id));
+    announce(
+      `Picked up ${id}, at ${this.positionOf(id)}. The arrow keys move it, Space drops it and Escape cancels.`,
+    );
   }
 }

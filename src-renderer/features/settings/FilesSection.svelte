@@ -15,9 +15,9 @@
 <Section title="Files">
   <dl class="facts">
     <dt>Open config</dt>
-    <dd class="mono">{workspace.info.value?.configPath}</dd>
+    <dd class="mono">{workspace.shorten(workspace.info.value?.configPath ?? '')}</dd>
     <dt>Hookbench's own data</dt>
-    <dd class="mono">{workspace.info.value?.stateDir}</dd>
+    <dd class="mono">{workspace.shorten(workspace.info.value?.stateDir ?? '')}</dd>
     <dt>Recent configs</dt>
     <dd class="cluster">
       {recent.length ? formatCount(recent.length) : 'None'}

@@ -3,9 +3,10 @@
   import { LIST_SHORTCUTS, MENU_COMMANDS } from '#shared/commands.ts';
 
   const shortcuts = [
-    ...MENU_COMMANDS.flatMap(({ label, accelerator }) =>
-      accelerator ? [{ label: label.replace('…', ''), accelerator }] : [],
-    ),
+    ...MENU_COMMANDS.flatMap(({ menu, label, accelerator }) => {
+      const prefix = menu === 'Go' && !/Back|Forward/.test(label) ? 'Go to ' : '';
+      return accelerator ? [{ label: prefix + label.replace('…', ''), accelerator }] : [];
+    }),
     ...Object.values(LIST_SHORTCUTS),
   ];
 </script>

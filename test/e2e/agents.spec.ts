@@ -1,0 +1,329 @@
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { handleOf, holdAt, idsOf, rowOf } from '../support/agent-list.ts';
+import { linkKit } from '../support/bound-agent.ts';
+import { expect, expectAccessible, test } from './fixtures.ts';
+
+const [A, B, C] = ['local/a', 'local/b', 'local/c'];
+
+function setUp(home, agents) {
+  for (const name of ['a', 'b', 'c']) home.hook(name);
+  home.config(agents ?? { coder: [A, B, C] });
+}
+
+const savedAgent = (home, name) => JSON.parse(home.read(home.configPath)).agents[name];
+const saved = (home, name = 'coder') => expect.poll(() => savedAgent(home, name).hooks.use);
+const button = (within, name) => within.getByRole('button', { name, exact: true });
+
+test('a drag is saved once, on the drop, and can be undone and redone', async ({
+  home,
+  launch,
+}) => {
+  setUp(home);
+  const original = home.read(home.configPath);
+  const { page } = await launch();
+  await expect(page.getByText(/next attach or turn, and may reset its prompt cache/)).toBeVisible();
+
+  await holdAt(page, C, 1);
+  await expect(handleOf(page, C)).toHaveAccessibleName(/position 1 of 3/);
+  expect(home.read(home.configPath)).toBe(original);
+  await page.mouse.up();
+  await expect(idsOf(page)).toHaveText([C, A, B]);
+  await saved(home).toEqual([C, A, B]);
+
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect.poll(() => home.read(home.configPath)).toBe(original);
+  await expect(button(page.getByRole('main'), 'Undo')).toBeDisabled();
+  await page.keyboard.press('ControlOrMeta+Shift+z');
+  await saved(home).toEqual([C, A, B]);
+
+  await test.step('Escape puts the row back, and overshooting the list means its end', async () => {
+    await holdAt(page, C, 3);
+    await page.keyboard.press('Escape');
+    await page.mouse.up();
+    await expect(handleOf(page, C)).toHaveAccessibleName(/position 1 of 3/);
+    await holdAt(page, A, 1);
+    await page.mouse.move(200, 700);
+    await page.mouse.up();
+    await saved(home).toEqual([C, B, A]);
+  });
+});
+
+test('a long list scrolls under a drag, and follows the keyboard', async ({ home, launch }) => {
+  const ids = Array.from({ length: 60 }, (_, index) => `local/h${index}`);
+  home.config({ coder: ids });
+  const { page } = await launch();
+  await holdAt(page, ids[0], 2);
+  await page.mouse.move(400, (await page.evaluate(() => innerHeight)) - 2);
+  await expect(handleOf(page, ids[0])).toHaveAccessibleName(/position 60 of 60/);
+  await page.mouse.up();
+  await saved(home).toEqual([...ids.slice(1), ids[0]]);
+  await expect(handleOf(page, ids[59])).toBeInViewport();
+
+  await page.keyboard.press('Home');
+  await expect(handleOf(page, ids[1])).toBeFocused();
+  await expect(handleOf(page, ids[2])).toBeInViewport();
+});
+
+test('the keyboard reorders and detaches, and each step is announced', async ({ home, launch }) => {
+  setUp(home);
+  const { page } = await launch();
+  const spoken = page.getByTestId('announcer');
+  const press = async (key, words) => {
+    await page.keyboard.press(key);
+    await expect(spoken).toContainText(words);
+  };
+
+  await handleOf(page, A).focus();
+  await press('Space', `Picked up ${A}, at position 1 of 3`);
+  await press('ArrowDown', `${A} is now at position 2 of 3`);
+  await press('Escape', `Cancelled. ${A} is back at position 1 of 3`);
+  await press('Space', 'Picked up');
+  await press('End', `${A} is now at position 3 of 3`);
+  await saved(home).toEqual([A, B, C]);
+  await press('Space', `Dropped ${A} at position 3 of 3`);
+  await saved(home).toEqual([B, C, A]);
+  await expect(handleOf(page, A)).toBeFocused();
+
+  await page.keyboard.press('Alt+ArrowUp');
+  await page.keyboard.press('Alt+ArrowUp');
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Delete');
+  await saved(home).toEqual([A, C]);
+  await expect(handleOf(page, C)).toBeFocused();
+  const notices = page.getByRole('region', { name: 'Notifications' });
+  await expect(notices).toContainText(`Detached ${B}`);
+  await button(notices, 'Undo').click();
+  await saved(home).toEqual([A, B, C]);
+});
+
+test('an edit by another program shows live, and a clash keeps both lists', async ({
+  home,
+  launch,
+}) => {
+  setUp(home);
+  const { page } = await launch();
+  await expect(idsOf(page)).toHaveText([A, B, C]);
+  home.config({ coder: [B, A, C] });
+  await expect(idsOf(page)).toHaveText([B, A, C]);
+
+  await holdAt(page, C, 1);
+  home.config({ coder: [A], added: [] });
+  await page.mouse.up();
+  const version = (name) => page.getByRole('list', { name }).getByRole('listitem');
+  await expect(version('In the file now')).toHaveText([A]);
+  await expect(version('Your edit')).toHaveText([C, B, A]);
+  await saved(home).toEqual([A]);
+  await expectAccessible(page);
+  await button(page, 'Use mine').click();
+  await saved(home).toEqual([C, B, A]);
+  await saved(home, 'added').toEqual([]);
+
+  home.write(home.configPath, '{\n  "agents": {\n    // gone\n');
+  await expect(page.getByRole('alert')).toContainText(/3.*comment/is);
+  home.config({ coder: [B] });
+  await expect(idsOf(page)).toHaveText([B]);
+});
+
+test('attaching shows what the hook would do and what it would break', async ({ home, launch }) => {
+  const ran = join(home.root, 'ran');
+  const when = { source: 'arguments', any: 'command', regex: 'push --force' };
+  setUp(home, { coder: [A] });
+  home.hook('guard', {
+    sh: `touch "${ran}"`,
+    events: [{ name: 'PreToolUse', match: 'builtin/bash', when }],
+    args: ['./run.sh', '<b>strict</b>'],
+    timeout_ms: 2500,
+  });
+  home.hook('misfit', { events: [{ name: 'PreToolUse', match: 'builtin/read_file', when }] });
+  home.hook('absent', { command: 'no-such-program' });
+  const { page } = await launch();
+  const dialog = page.getByRole('dialog', { name: 'Attach a hook' });
+  const review = dialog.getByRole('region', { name: 'Review' });
+  const find = (text) => dialog.getByRole('searchbox').fill(text);
+
+  await button(page, 'Attach hook').click();
+  await find('absent');
+  await expect(review).toContainText('Nothing would stop the agent from starting');
+  await expect(review.getByRole('region', { name: 'Its runs would fail' })).toContainText('PATH');
+
+  await find('misfit');
+  await expect(review).toContainText('This would stop coder from starting');
+  await expect(button(dialog, 'Attach anyway')).toBeVisible();
+  await page.keyboard.press('Enter');
+  await expectAccessible(page);
+
+  await find('guard');
+  await expect(review.getByRole('definition')).toHaveText([
+    'PreToolUse builtin/bash when arguments.command matches push --force',
+    'sh',
+    /run\.sh\s*<b>strict<\/b>/,
+    '2.5 s',
+  ]);
+  await expect(review).toContainText('This hook is not sandboxed');
+  await saved(home).toEqual([A]);
+  await dialog.getByLabel('Position').selectOption('first');
+  await button(dialog, 'Attach').click();
+  await saved(home).toEqual(['local/guard', A]);
+  await expect(dialog).toBeHidden();
+  expect(existsSync(ran)).toBe(false);
+});
+
+test('a paused hook leaves the config and resumes in its place after a restart', async ({
+  home,
+  launch,
+}) => {
+  setUp(home);
+  const original = home.read(home.configPath);
+  const first = await launch();
+  await button(first.page, `Pause ${B}`).click();
+  await saved(home).toEqual([A, C]);
+  await first.stop();
+
+  const { page } = await launch();
+  await expect(idsOf(page)).toHaveText([A, B, C]);
+  await expect(rowOf(page, B)).toContainText('Paused');
+  await button(page, `Resume ${B}`).click();
+  await expect.poll(() => home.read(home.configPath)).toBe(original);
+
+  await test.step('a hook that went missing meanwhile is reviewed first', async () => {
+    await button(page, `Pause ${C}`).click();
+    rmSync(join(home.rawDir, 'hooks', 'c'), { recursive: true });
+    await button(page, `Resume ${C}`).click();
+    await expect(page.getByRole('dialog')).toContainText('This would stop coder from starting');
+    await saved(home).toEqual([A, B]);
+  });
+});
+
+test('a list is copied over, or added to, that of another agent', async ({ home, launch }) => {
+  setUp(home, { coder: [B, A], other: [], 'a/b c': [C, A] });
+  const { page } = await launch();
+  const dialog = page.getByRole('dialog');
+  const startCopy = async () => {
+    await page.getByRole('option', { name: /^coder/ }).click();
+    await button(page, 'More actions for coder').click();
+    await page.getByRole('menuitem', { name: 'Copy list to another agent…' }).click();
+    await dialog.getByLabel('To agent').selectOption('a/b c');
+  };
+
+  await startCopy();
+  await dialog.getByText('Add to its list').click();
+  await button(dialog, 'Copy').click();
+  await saved(home, 'a/b c').toEqual([C, A, B]);
+  await expect(page.getByRole('heading', { name: 'a/b c' })).toBeVisible();
+
+  await startCopy();
+  const afterwards = dialog.getByRole('list', { name: 'The list afterwards' });
+  await expect(afterwards.getByRole('listitem').last()).toHaveText(/local\/c\s+detached/);
+  await button(dialog, 'Copy').click();
+  await saved(home, 'a/b c').toEqual([B, A]);
+  await saved(home, 'other').toEqual([]);
+});
+
+test('missing, failing and repeated hooks are flagged and can be put right', async ({
+  home,
+  launch,
+}) => {
+  setUp(home, { coder: [A, 'local/gone', A, 'local/absent'] });
+  home.hook('absent', { command: 'no-such-program' });
+  const { page } = await launch();
+  const agent = page.getByRole('option', { name: /^coder/ });
+  await expect(rowOf(page, 'local/gone')).toContainText('Missing');
+  await expect(rowOf(page, 'local/absent')).toContainText('Will fail');
+  await expect(agent).toContainText('Will not start');
+  await expect(page.getByRole('heading', { name: 'Raw will not start this agent' })).toBeVisible();
+
+  await button(page, 'List each hook once').click();
+  await saved(home).toEqual([A, 'local/gone', 'local/absent']);
+  await button(page, 'Detach local/gone').click();
+  await expect(page.getByRole('heading', { name: 'Some hooks will fail' })).toBeVisible();
+  await expect(agent).not.toContainText('Will not start');
+});
+
+test('a save that fails puts the list back and says why', async ({ home, launch }) => {
+  setUp(home);
+  home.write(join(home.stateDir, 'paused.json'), '{"version":');
+  const { page } = await launch();
+  await button(page, `Pause ${B}`).click();
+  await expect(page.getByRole('region', { name: 'Notifications' })).toContainText('is damaged');
+  await expect(rowOf(page, B)).not.toContainText('Paused');
+  await saved(home).toEqual([A, B, C]);
+});
+
+test('the pipeline shows rules and hooks in the order in which they act', async ({
+  home,
+  launch,
+}) => {
+  const rules = [
+    { match: 'builtin/*', effect: 'ask' },
+    { match: 'builtin/read_file', effect: 'deny' },
+  ];
+  const tools = { use: ['builtin/bash', 'builtin/read_file', 'builtin/todo'], rules };
+  setUp(home, { coder: { tools, hooks: { use: [C, B, A] } } });
+  home.hook('b', { events: [{ name: 'PreToolUse', match: 'builtin/todo' }, { name: 'Stop' }] });
+  const { page } = await launch({ route: '/agents?tab=pipeline' });
+  const pipeline = page.getByRole('list', { name: 'Pipeline of coder' });
+  const stage = (name) => pipeline.getByRole('listitem', { name, exact: true });
+  const hooksAt = (name) => stage(name).getByRole('listitem').getByRole('link');
+
+  await expect(pipeline.getByRole('heading')).toHaveText([
+    ...['SessionStart', 'UserPromptSubmit', 'Rules', 'PreToolUse', 'Approval', 'The tool runs'],
+    ...['PostToolUse', 'PostToolUseFailure', 'Stop', 'SessionEnd'],
+  ]);
+  await expect(stage('Rules').getByRole('listitem')).toHaveText([
+    /ask builtin\/\*/,
+    /deny builtin/,
+  ]);
+  await expect(hooksAt('PreToolUse')).toHaveText([C, B, A]);
+  await expect(hooksAt('Stop')).toHaveText([B]);
+  await page.getByLabel('Follow a call to').selectOption('builtin/bash');
+  await expect(hooksAt('PreToolUse')).toHaveText([C, A]);
+  await page.getByLabel('Follow a call to').selectOption('builtin/read_file');
+  await expect(stage('PreToolUse')).toContainText('Never reached');
+});
+
+test('the overview places every hook on every agent', async ({ home, launch }) => {
+  setUp(home, { coder: [B, 'agent/a'], other: ['local/gone', B] });
+  const { page } = await launch();
+  await button(page, 'Overview').click();
+  const cells = (id) => page.getByRole('row').filter({ hasText: id }).getByRole('gridcell');
+  await expect(page.getByRole('columnheader')).toHaveText(['Hook', 'coder', 'other']);
+  await expect(cells('agent/a')).toHaveText(['2', '']);
+  await expect(cells(B)).toHaveText(['1', '2']);
+  await expect(cells('local/gone')).toHaveText(['', '1 · missing']);
+
+  await cells(C).last().click();
+  await expect(page.getByRole('dialog')).toContainText('Raw will not start other as it is');
+  await button(page.getByRole('dialog'), 'Attach').click();
+  await expect(cells(C)).toHaveText(['', '3']);
+  await page.getByRole('grid').press('Enter');
+  await expect(idsOf(page)).toHaveText(['local/gone', B, C]);
+});
+
+test('a bound agent inherits, overrides on its first edit, and can inherit again', async ({
+  home,
+  launch,
+}) => {
+  setUp(home, { shared: { from: 'pkg/kit/agents/coder' } });
+  const { folder, hooks } = linkKit(home);
+  const original = home.read(home.configPath);
+  const { page } = await launch();
+  await expect(idsOf(page)).toHaveText(hooks);
+  await expect(page.getByText('This list is inherited from')).toBeVisible();
+
+  await holdAt(page, hooks[1], 1);
+  await page.mouse.up();
+  await expect
+    .poll(() => savedAgent(home, 'shared'))
+    .toEqual({
+      model: 'local',
+      from: 'pkg/kit/agents/coder',
+      overrides: { hooks: { use: hooks.toReversed() } },
+    });
+  await expect(page.getByText('Package updates will no longer change it.')).toBeVisible();
+
+  await button(page, 'Inherit again').click();
+  await expect.poll(() => home.read(home.configPath)).toBe(original);
+  home.write(join(folder, 'agents/coder.json'), { hooks: { use: ['#hooks/two'] } });
+  await expect(idsOf(page)).toHaveText([hooks[1]]);
+});
