@@ -1,3 +1,40 @@
+import { casesPath } from '#main/cases/location.ts';
+import { parseCase } from '#main/cases/parse.ts';
+import { caseFromReceipt, shareable } from '#main/cases/pin.ts';
+import { proposeCases } from '#main/cases/propose.ts';
+import { addCases, readCases, removeCase, replaceCase } from '#main/cases/store.ts';
+import { runSuites } from '#main/cases/suites.ts';
+import { makePlan } from '#main/dispatch/plan.ts';
+import { receiptsService } from '#main/receipts/service.ts';
 import type { Handlers } from './handlers.ts';
 
-export const handlers: Handlers<'cases'> = {};
+export const handlers: Handlers<'cases'> = {
+  'cases.list': async ({ subject }, { app }) => ({
+    path: casesPath(app.workspace, subject),
+    cases: await readCases(app.workspace, subject),
+  }),
+
+  async 'cases.add'({ subject, cases, cwd }, { app }) {
+    const additions = [];
+    for (const saved of cases) additions.push(await shareable(app, saved, cwd));
+    return addCases(app.workspace, subject, additions);
+  },
+
+  async 'cases.edit'({ subject, name, json }, { app }) {
+    const replacement = parseCase(json);
+    await replaceCase(app.workspace, subject, name, replacement);
+    return replacement;
+  },
+
+  'cases.remove': ({ subject, name }, { app }) => removeCase(app.workspace, subject, name),
+
+  'cases.run': (input, { app, ...job }) => runSuites(app, input, job),
+
+  'cases.propose': async ({ hook, draft }, { app }) =>
+    proposeCases(await makePlan(app, { hook, drafts: draft && { [hook]: draft } })),
+
+  async 'cases.fromReceipt'({ key }, { app }) {
+    const receipt = await app.use(receiptsService).worker.call('detail', key);
+    return { subject: { hook: receipt.id }, pinned: await caseFromReceipt(app, receipt) };
+  },
+};

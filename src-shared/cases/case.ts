@@ -48,6 +48,29 @@ export interface CaseResult {
   trace?: Trace;
 }
 
+export interface SuiteResult {
+  subject: Subject;
+  results: CaseResult[];
+}
+
+export interface TestReport {
+  passed: number;
+  failed: number;
+  suites: SuiteResult[];
+}
+
+export type ProposalKind = 'matching' | 'non-matching' | 'denial' | 'notification' | 'resume';
+
+export interface Proposals {
+  proposals: { kind: ProposalKind; proposed: SavedCase }[];
+  /** Why a kind is missing. */
+  notes: string[];
+}
+
+export function subjectOf({ hook, agent = '' }: { hook?: string; agent?: string }): Subject {
+  return hook === undefined ? { agent } : { hook };
+}
+
 export function subjectLabel(subject: Subject): string {
   return 'hook' in subject ? subject.hook : `agent ${subject.agent}`;
 }
