@@ -1,1 +1,34 @@
-export const backtestRequests = {};
+import Type from 'typebox';
+import type { BacktestPlan, FilterBacktest, ScriptBacktest } from '../backtest.ts';
+import { request } from './request.ts';
+import { Target } from './run.ts';
+
+const scope = {
+  target: Target,
+  /** Epoch milliseconds; `since` is included and `until` is not. */
+  since: Type.Optional(Type.Number()),
+  until: Type.Optional(Type.Number()),
+};
+
+/** How many calls to list. The counts always cover them all. */
+const limit = Type.Optional(Type.Integer({ minimum: 0 }));
+
+export const backtestRequests = {
+  /** Runs nothing. Each progress report has the result so far as its `partial`. */
+  'backtest.filters': request({
+    ...scope,
+    limit,
+    /** With one hook: only this entry of its `events`. */
+    subscription: Type.Optional(Type.Integer({ minimum: 0 })),
+  }).returns<FilterBacktest>(),
+  'backtest.plan': request(scope).returns<BacktestPlan>(),
+  /** Starts the gates. When cancelled, it answers with what it has found. */
+  'backtest.run': request({
+    ...scope,
+    limit,
+    /** Refuse to start if it would take more runs than this. */
+    agreedRuns: Type.Optional(Type.Integer()),
+    /** Run each hook in its call's project, where that still exists, and not in a scratch folder. */
+    inProjects: Type.Optional(Type.Boolean()),
+  }).returns<ScriptBacktest>(),
+};

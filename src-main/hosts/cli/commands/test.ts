@@ -1,0 +1,76 @@
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import type { Command } from 'commander';
+import { typedPath } from '#main/app/locations.ts';
+import { subjectLabel, type SuiteResult } from '#shared/cases/case.ts';
+import { command, runCommand, type Report, type Session } from '../command.ts';
+import { findingLines } from '../format/findings.ts';
+import { traceLines } from '../format/trace.ts';
+import { paint, type Line } from '../terminal.ts';
+
+interface TestOptions {
+  agent?: string;
+  junit?: string;
+}
+
+const indent = (line: Line): Line => ['      ', ...[line].flat()];
+
+export function suiteLines({ subject, results }: SuiteResult): Line[] {
+  const warnings = results.flatMap(({ trace }) => trace?.warnings ?? []);
+  const distinct = new Map(warnings.map((warning) => [JSON.stringify(warning), warning]));
+  return [
+    paint('bold', subjectLabel(subject)),
+    ...findingLines([...distinct.values()]),
+    ...(results.length > 0 ? [] : [paint('dim', '  no saved cases')]),
+    ...results.flatMap(({ name, passed, failures, durationMs, trace }) => [
+      [
+        '  ',
+        passed ? paint('green', 'ok   ') : paint('red', 'FAIL '),
+        name,
+        paint('dim', durationMs ? `  ${durationMs} ms` : ''),
+      ],
+      ...(passed ? [] : [...failures, ...(trace ? traceLines(trace) : [])].map(indent)),
+    ]),
+  ];
+}
+
+async function writeJunit(path: string, suites: SuiteResult[]): Promise<void> {
+  const { toJunit } = await import('#main/cases/junit.ts');
+  const { writeAtomically } = await import('#main/files/atomic-write.ts');
+  await mkdir(dirname(path), { recursive: true });
+  await writeAtomically(path, toJunit(suites));
+}
+
+async function test(
+  { app, call }: Session,
+  ids: string[],
+  { agent, junit }: TestOptions,
+): Promise<Report> {
+  const named = [...[...new Set(ids)].map((hook) => ({ hook })), ...(agent ? [{ agent }] : [])];
+  const report = await call('cases.run', { subjects: named.length > 0 ? named : undefined });
+  const { passed, failed, suites } = report;
+  if (junit) await writeJunit(typedPath(junit, app.env), suites);
+  const total =
+    passed + failed > 0
+      ? paint(failed > 0 ? 'red' : 'green', `${passed} passed, ${failed} failed`)
+      : 'No saved cases were found. Save some on the bench, or write them in hook-cases/NAME.json beside the config.';
+  return {
+    json: report,
+    lines: [...suites.flatMap(suiteLines), total],
+    exitCode: failed > 0 ? 1 : 0,
+  };
+}
+
+export function addTestCommand(program: Command): void {
+  command(
+    program,
+    'test [id...]',
+    'Run the saved cases of these hooks, or all; exits 1 if one fails',
+    'test agent/guard --junit reports/hooks.xml',
+  )
+    .option('--agent <name>', "run the cases that are saved for this agent's whole chain")
+    .option('--junit <file>', 'also write the results as JUnit XML')
+    .action((ids: string[], options: TestOptions, source: Command) =>
+      runCommand(source, (session) => test(session, ids, options)),
+    );
+}

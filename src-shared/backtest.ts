@@ -1,0 +1,98 @@
+import type { Finding } from './hooks/findings.ts';
+import type { JsonObject } from './json.ts';
+import { plural } from './text.ts';
+
+/** Recorded calls with the same tool and arguments. */
+export interface CallGroup {
+  tool: string;
+  arguments: JsonObject;
+  /** False when `arguments` is only the abridged form that Raw's history keeps. */
+  replayable: boolean;
+  count: number;
+  /** The time of the newest, in epoch milliseconds. */
+  at: number;
+  cwd?: string;
+}
+
+export interface HookLoad {
+  id: string;
+  /** How often it would start, if no hook before it blocked. */
+  starts: number;
+  /** Its mean duration in its recent receipts; absent if it has never run. */
+  meanMs?: number;
+}
+
+/** What the filters alone say. Nothing has run. */
+export interface FilterBacktest {
+  /** Every recorded call in range. */
+  calls: number;
+  /** Those that would start at least one hook. */
+  matched: number;
+  /** Those whose full arguments are lost. */
+  notReplayable: number;
+  /** Those among them for which a condition needs what is lost. They are not in `matched`. */
+  undecided: number;
+  /** Those that no hook can see: Raw refused them, or the agent no longer has the tool. */
+  unreachable: number;
+  /** The time that the hooks with a known duration would add. */
+  addedMs: number;
+  hooks: HookLoad[];
+  /** The first of the matched calls, from the latest conversations. */
+  matches: (CallGroup & { hooks: string[] })[];
+  /** Whether a higher `limit` would list more. */
+  moreMatches: boolean;
+}
+
+/** What a run with scripts would take, for the user to agree to. */
+export interface BacktestPlan {
+  /** Distinct requests that start a gate. */
+  requests: number;
+  /** The most processes that will be started. */
+  runs: number;
+  parallel: number;
+}
+
+export const CHANGE_KINDS = ['newlyBlocked', 'newlyAllowed', 'newlyFailing'] as const;
+export type ChangeKind = (typeof CHANGE_KINDS)[number];
+
+export const CHANGE_LABELS: Record<ChangeKind, string> = {
+  newlyBlocked: 'Newly blocked',
+  newlyAllowed: 'Newly allowed',
+  newlyFailing: 'Newly failing',
+};
+
+export interface Change extends CallGroup {
+  /** The hook that blocks or fails now or, for a call newly allowed, the one that blocked it. */
+  hook?: string;
+  /** The reason for the denial, or what went wrong. */
+  why?: string;
+  /** A tool rule asks for approval, whatever the hooks say. */
+  asks?: boolean;
+}
+
+/** Each kind of change is a count of calls; `changes` lists them by request, commonest first. */
+export interface ScriptBacktest extends FilterBacktest, Record<ChangeKind, number> {
+  /** Processes started. */
+  runs: number;
+  /** True when it was stopped early, so that the counts cover only part of the history. */
+  cancelled: boolean;
+  durationMs: number;
+  changes: Record<ChangeKind, Change[]>;
+  warnings: Finding[];
+}
+
+export function share({ matched, calls }: FilterBacktest): string {
+  const percent = (matched / Math.max(1, calls)) * 100;
+  if (percent > 99.9 && percent < 100) return 'over 99.9%';
+  return percent > 0 && percent < 0.1 ? 'under 0.1%' : `${Number(percent.toFixed(1))}%`;
+}
+
+/** Sentences about the calls that are neither matched nor plainly unmatched. */
+export function caveats({ undecided, unreachable }: FilterBacktest): string[] {
+  return [
+    undecided > 0 &&
+      `${plural(undecided, 'call')} cannot be judged, since a condition reads what the history has lost.`,
+    unreachable > 0 &&
+      `${plural(unreachable, 'call')} would reach no hook: refused by Raw, or to a tool that the agent no longer has.`,
+  ].filter((sentence) => sentence !== false);
+}
