@@ -1,0 +1,15 @@
+<!-- A backtest in place, for a draft in the editor or an order on an agent's screen. -->
+<script lang="ts">
+  import { Dialog } from '#renderer/ui/index.ts';
+  import { subjectLabel, subjectOf, type Subject } from '#shared/cases/case.ts';
+  import BacktestView from './backtest/BacktestView.svelte';
+  import type { Target } from './event/trial.svelte.ts';
+
+  let { target, onclose }: { target: Target & Subject; onclose(): void } = $props();
+
+  const subject = $derived(subjectOf(target));
+</script>
+
+<Dialog title="Backtest of {subjectLabel(subject)}" size="xl" flush {onclose}>
+  <BacktestView {subject} {target} />
+</Dialog>

@@ -1,0 +1,40 @@
+<!-- One button for both, so that the focus stays where it is. -->
+<script lang="ts">
+  import Play from '@lucide/svelte/icons/play';
+  import Square from '@lucide/svelte/icons/square';
+  import { useCommands } from '#renderer/shell/index.ts';
+  import { Button } from '#renderer/ui/index.ts';
+  import type { Interruptible } from './interruptible.svelte.ts';
+
+  interface Props {
+    label?: string;
+    work: Pick<Interruptible<unknown>, 'task' | 'interrupt'>;
+    disabled?: boolean;
+    onrun(): unknown;
+  }
+
+  let { label = 'Run', work, disabled = false, onrun }: Props = $props();
+
+  const busy = $derived(work.task.busy);
+
+  useCommands(() => [
+    { id: 'bench.run', label, icon: Play, enabled: !busy && !disabled, run: onrun },
+    {
+      id: 'bench.interrupt',
+      label: 'Interrupt',
+      icon: Square,
+      shortcut: 'CmdOrCtrl+.',
+      enabled: busy,
+      run: work.interrupt,
+    },
+  ]);
+</script>
+
+<Button
+  variant={busy ? 'default' : 'primary'}
+  icon={busy ? Square : Play}
+  disabled={disabled && !busy}
+  onclick={() => (busy ? work.interrupt() : onrun())}
+>
+  {busy ? 'Interrupt' : label}
+</Button>

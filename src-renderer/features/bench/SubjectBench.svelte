@@ -1,0 +1,65 @@
+<!-- The bench for one agent or one hook. -->
+<script lang="ts">
+  import { call } from '#renderer/api/client.ts';
+  import { router, workspace } from '#renderer/shell/index.ts';
+  import { autoLoad, Checkbox, Tabs } from '#renderer/ui/index.ts';
+  import type { Subject } from '#shared/cases/case.ts';
+  import { useUnsavedDrafts } from '../library/drafts.svelte.ts';
+  import BacktestTab from './backtest/BacktestTab.svelte';
+  import { bench } from './bench.svelte.ts';
+  import CasesTab from './cases/CasesTab.svelte';
+  import ConversationTab from './conversation/ConversationTab.svelte';
+  import EventTab from './event/EventTab.svelte';
+
+  let { subject }: { subject: Subject } = $props();
+
+  const file = autoLoad((signal) => {
+    void [bench.casesVersion, workspace.version];
+    return call('cases.list', { subject }, { signal });
+  });
+  const tabs = $derived([
+    { value: 'event', label: 'Event' },
+    { value: 'cases', label: 'Cases', count: file.value?.cases.length || undefined },
+    { value: 'backtest', label: 'Backtest' },
+    { value: 'conversation', label: 'Conversation' },
+  ]);
+  const tab = $derived(
+    tabs.find(({ value }) => value === router.params('bench').tab)?.value ?? 'event',
+  );
+
+  const unsaved = useUnsavedDrafts();
+  const ids = $derived(
+    'hook' in subject ? [subject.hook] : (workspace.agent(subject.agent)?.hooks ?? []),
+  );
+  const edited = $derived(
+    Object.entries(unsaved()).filter(([id]) => ids.some((each) => workspace.hook(each)?.id === id)),
+  );
+  const drafts = $derived(
+    bench.useDrafts && edited.length > 0 ? Object.fromEntries(edited) : undefined,
+  );
+  const target = $derived({ ...subject, drafts });
+</script>
+
+<Tabs
+  label="Bench"
+  value={tab}
+  {tabs}
+  onchange={(chosen) => router.update('bench', { tab: chosen })}
+>
+  {#snippet actions()}
+    {#if edited.length > 0}
+      <span data-tooltip={edited.map(([id]) => id).join(', ')}>
+        <Checkbox label="Include unsaved changes" bind:checked={bench.useDrafts} />
+      </span>
+    {/if}
+  {/snippet}
+  {#if tab === 'event'}
+    <EventTab {subject} {target} />
+  {:else if tab === 'cases'}
+    <CasesTab {subject} {target} {file} />
+  {:else if tab === 'backtest'}
+    <BacktestTab {subject} {target} />
+  {:else}
+    <ConversationTab {target} />
+  {/if}
+</Tabs>

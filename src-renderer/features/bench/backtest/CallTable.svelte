@@ -1,0 +1,77 @@
+<script lang="ts" generics="Row extends CallGroup">
+  import FlaskConical from '@lucide/svelte/icons/flask-conical';
+  import BookmarkPlus from '@lucide/svelte/icons/bookmark-plus';
+  import { formatAgo, formatCount, IconButton } from '#renderer/ui/index.ts';
+  import type { CallGroup } from '#shared/backtest.ts';
+  import { summarizeArguments } from '#shared/receipts/summary.ts';
+
+  interface Props {
+    label: string;
+    rows: Row[];
+    /** The heading and the text of the column that differs between lists. */
+    detail: string;
+    detailOf(row: Row): string;
+    onopen(row: NoInfer<Row>): unknown;
+    onsave?(row: Row): unknown;
+  }
+
+  let { label, rows, detail, detailOf, onopen, onsave }: Props = $props();
+</script>
+
+<table class="data" aria-label={label}>
+  <thead>
+    <tr>
+      <th>Call</th>
+      <th style:width="28%">{detail}</th>
+      <th class="numeric" style:width="68px">Calls</th>
+      <th style:width="104px">Latest</th>
+      <th style:width={onsave ? '72px' : '48px'}><span class="visually-hidden">Actions</span></th>
+    </tr>
+  </thead>
+  <tbody>
+    {#each rows as row, index (index)}
+      {const summary = $derived(summarizeArguments(row.arguments))}
+      <tr>
+        <td class="mono truncate" data-tooltip={summary}>
+          <span class="muted">{row.tool.replace(/^builtin\//, '')}</span>
+          {summary}
+        </td>
+        <td class="truncate" data-tooltip={detailOf(row)}>{detailOf(row)}</td>
+        <td class="numeric">{formatCount(row.count)}</td>
+        <td class="muted truncate">{formatAgo(row.at)}</td>
+        <td class="actions">
+          {#if row.replayable}
+            <IconButton
+              size="sm"
+              icon={FlaskConical}
+              label="Open in the event form"
+              onclick={() => onopen(row)}
+            />
+            {#if onsave}<IconButton
+                size="sm"
+                icon={BookmarkPlus}
+                label="Save as case"
+                onclick={() => onsave(row)}
+              />{/if}
+          {:else}
+            <span class="muted" data-tooltip="Not replayable: its full arguments are lost">–</span>
+          {/if}
+        </td>
+      </tr>
+    {/each}
+  </tbody>
+</table>
+
+<style>
+  table {
+    table-layout: fixed;
+  }
+  table.data .actions {
+    padding: 0 var(--space-2);
+    text-align: right;
+    white-space: nowrap;
+  }
+  .actions > :global(*) {
+    vertical-align: middle;
+  }
+</style>

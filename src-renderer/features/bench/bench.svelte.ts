@@ -1,0 +1,35 @@
+import { on } from '#renderer/api/client.ts';
+import { links, router, type RouteParams } from '#renderer/shell/index.ts';
+import type { EventSpec, SavedCase, Subject } from '#shared/cases/case.ts';
+import { Trial } from './event/trial.svelte.ts';
+
+/** What the bench remembers while the user visits other screens. */
+class Bench {
+  /** The project to run in; without one, a scratch folder. */
+  cwd = $state<string>();
+  useDrafts = $state(true);
+  script = $state<string>();
+  trial = $state.raw(new Trial());
+  /** Goes up whenever cases are saved or removed. */
+  casesVersion = $state(0);
+
+  constructor() {
+    on('workspace.opened', () => {
+      this.trial.firing.interrupt();
+      this.trial = new Trial();
+      this.cwd = undefined;
+    });
+  }
+
+  /** Shows an event in the form, without running it. */
+  open(subject: Subject, spec: EventSpec & Pick<SavedCase, 'files'>): void {
+    this.trial.form.fill(spec);
+    router.go(benchLink(subject));
+  }
+}
+
+export function benchLink(subject: Subject, more?: RouteParams['bench']): string {
+  return links.bench({ ...subject, ...more });
+}
+
+export const bench = new Bench();

@@ -1,0 +1,79 @@
+<script lang="ts">
+  import { EventBadge, FindingsList, OutcomeStatus } from '#renderer/domain/index.ts';
+  import { formatCount, formatDuration } from '#renderer/ui/index.ts';
+  import { ranSteps, worstOutcome } from '#shared/cases/judge.ts';
+  import type { Simulation } from '#shared/hooks/trace.ts';
+  import Disclosure from '../trace/Disclosure.svelte';
+  import TraceView from '../trace/TraceView.svelte';
+
+  let { simulation }: { simulation: Simulation } = $props();
+
+  /** In the order played, with the events that no step caused, such as the closing ones, in their place. */
+  const sections = $derived.by(() => {
+    const groups = simulation.steps.map((step) => ({
+      ...step,
+      events: [] as Simulation['events'],
+    }));
+    const before = {
+      label: 'Before the first step',
+      outcome: '',
+      events: [] as Simulation['events'],
+    };
+    const after = { ...before, label: 'After the last step', events: [] as Simulation['events'] };
+    let begun = false;
+    for (const event of simulation.events) {
+      begun ||= event.step !== undefined;
+      (groups[event.step ?? -1] ?? (begun ? after : before)).events.push(event);
+    }
+    return [before, ...groups, after].filter(({ outcome, events }) => outcome || events.length > 0);
+  });
+</script>
+
+<div class="padded stack">
+  {#if simulation.warnings.length > 0}<FindingsList
+      findings={simulation.warnings}
+      label="Warnings"
+      showHook
+    />{/if}
+  <ol aria-label="Steps of the conversation" class="stack">
+    {#each sections as section (section)}
+      <li>
+        <div class="step">
+          <strong>{section.label}</strong>
+          <span class="muted">{section.outcome}</span>
+        </div>
+        {#each section.events as trace (trace)}
+          {const ran = $derived(ranSteps(trace))}
+          {const outcome = $derived(worstOutcome(ran))}
+          <Disclosure>
+            {#snippet summary()}
+              <EventBadge event={trace.event} />
+              <span class="grow truncate small muted">
+                {outcome
+                  ? `${formatCount(ran.length, 'hook')} in ${formatDuration(trace.totalMs)}`
+                  : 'no hook started'}
+              </span>
+              {#if outcome}<OutcomeStatus {outcome} event={trace.event} />{/if}
+            {/snippet}
+            <TraceView {trace} />
+          </Disclosure>
+        {/each}
+      </li>
+    {/each}
+  </ol>
+</div>
+
+<style>
+  ol {
+    padding: 0;
+    list-style: none;
+  }
+  .step {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 var(--space-2);
+    padding-bottom: var(--space-1);
+    border-bottom: var(--hairline);
+    overflow-wrap: anywhere;
+  }
+</style>

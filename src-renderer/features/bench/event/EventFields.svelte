@@ -1,0 +1,114 @@
+<script lang="ts">
+  import { call } from '#renderer/api/client.ts';
+  import { workspace } from '#renderer/shell/index.ts';
+  import { autoLoad, Checkbox, Field, Select, TextArea, TextInput } from '#renderer/ui/index.ts';
+  import { EVENT_SUMMARIES, HOOK_EVENTS, isGate, isToolEvent } from '#shared/hooks/events.ts';
+  import { valueAt } from '#shared/json.ts';
+  import { BUILTIN_TOOLS, builtinTool, opaqueTool } from '#shared/tools/builtins.ts';
+  import Disclosure from '../trace/Disclosure.svelte';
+  import ArgumentsEditor from './ArgumentsEditor.svelte';
+  import type { EventForm } from './event-form.svelte.ts';
+  import JsonField from './JsonField.svelte';
+
+  let { form, agent }: { form: EventForm; agent?: string } = $props();
+
+  const OTHER = '';
+  const EVENTS = HOOK_EVENTS.map((event) => ({
+    value: event,
+    label: event,
+    group: isGate(event) ? 'Gates, which can block' : 'Notifications',
+  })).sort((a, b) => a.group.localeCompare(b.group));
+
+  const known = autoLoad((signal) => {
+    void workspace.version;
+    return call('hooks.tools', { agent }, { signal });
+  });
+  const own = $derived(known.value?.tools ?? BUILTIN_TOOLS);
+  const unselected = $derived(
+    BUILTIN_TOOLS.filter(({ identity }) => !own.some((tool) => tool.identity === identity)),
+  );
+  const find = (identity: string) =>
+    own.find((tool) => tool.identity === identity) ?? builtinTool(identity);
+  const tool = $derived(find(form.tool));
+  let typing = $state(false);
+
+  const options = $derived([
+    ...own.map(({ identity }) => ({ value: identity, label: identity })),
+    ...unselected.map(({ identity }) => ({
+      value: identity,
+      label: identity,
+      group: 'Not selected by this agent',
+    })),
+    { value: OTHER, label: 'Another tool…', group: 'Other' },
+  ]);
+
+  function chooseTool(identity: string) {
+    typing = identity === OTHER;
+    form.chooseTool(find(identity) ?? opaqueTool('mcp/server/tool'));
+  }
+</script>
+
+<div class="pair">
+  <Field label="Event" hint={EVENT_SUMMARIES[form.event]}>
+    <Select value={form.event} options={EVENTS} onchange={(event) => form.chooseEvent(event)} />
+  </Field>
+  {#if isToolEvent(form.event)}
+    <Field label="Tool">
+      <Select mono value={tool && !typing ? form.tool : OTHER} {options} onchange={chooseTool} />
+    </Field>
+  {/if}
+</div>
+{#if isToolEvent(form.event)}
+  {#if typing || !tool}
+    <Field
+      label="Tool identity"
+      error={form.tool ? undefined : 'Name the tool, as in mcp/github/create_issue.'}
+    >
+      <TextInput
+        mono
+        bind:value={() => form.tool, (identity) => (form.tool = identity)}
+        oninput={() => (typing = true)}
+      />
+    </Field>
+  {/if}
+  <ArgumentsEditor object={form.arguments} schema={tool?.inputSchema} />
+{:else if form.event === 'UserPromptSubmit'}
+  <Field label="Prompt">
+    <TextArea rows={4} bind:value={() => form.input, (text) => (form.input = text)} />
+  </Field>
+{:else if form.event === 'SessionStart'}
+  <Checkbox
+    label="Resume an earlier conversation"
+    checked={form.request.value?.source === 'resume'}
+    onchange={(on) => form.request.set('source', on ? 'resume' : undefined)}
+  />
+{:else if form.event === 'Stop'}
+  <Checkbox
+    label="A hook has already asked to keep going"
+    checked={valueAt(form.request.value, 'stop', 'hook_active') === true}
+    onchange={(on) =>
+      form.request.set('stop', on ? { hook_active: true, continuations: 1, usage: {} } : undefined)}
+  />
+{/if}
+<Disclosure
+  summary={['Other request fields', Object.keys(form.request.value ?? {}).join(', ')]
+    .filter(Boolean)
+    .join(': ')}
+>
+  <JsonField object={form.request} label="Other request fields as JSON" />
+  <p class="small muted">
+    Such as <code>tool.result</code> or <code>run.status</code>. The rest get sample values.
+  </p>
+</Disclosure>
+{#if form.files}
+  <p class="small muted">The scratch folder starts with {Object.keys(form.files).join(', ')}.</p>
+{/if}
+
+<style>
+  .pair {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(150px, 1fr));
+    align-items: start;
+    gap: var(--space-3);
+  }
+</style>

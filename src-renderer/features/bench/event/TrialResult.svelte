@@ -1,0 +1,71 @@
+<!-- Before a run, the hooks that would match; after it, the trace. -->
+<script lang="ts">
+  import BookmarkPlus from '@lucide/svelte/icons/bookmark-plus';
+  import { call } from '#renderer/api/client.ts';
+  import { FindingsList } from '#renderer/domain/index.ts';
+  import { workspace } from '#renderer/shell/index.ts';
+  import { autoLoad, Banner, Button, ProgressBar, Section } from '#renderer/ui/index.ts';
+  import { subjectLabel, type Subject } from '#shared/cases/case.ts';
+  import type { Input } from '#shared/ipc/table.ts';
+  import { saveCases } from '../cases/save-cases.ts';
+  import Chain from '../trace/Chain.svelte';
+  import TraceView from '../trace/TraceView.svelte';
+  import type { Trial } from './trial.svelte.ts';
+
+  let { trial, input, subject }: { trial: Trial; input?: Input<'bench.fire'>; subject: Subject } =
+    $props();
+
+  const { task } = $derived(trial.firing);
+  // Another subject's run must not be saved as this one's case.
+  const result = $derived(
+    trial.firing.result?.subject === subjectLabel(subject) ? trial.firing.result : undefined,
+  );
+  const changed = $derived(result?.sent !== JSON.stringify(input));
+  const preview = autoLoad(async (signal) => {
+    void workspace.version;
+    return (
+      input &&
+      call('bench.preview', { target: input.target, spec: input.spec, cwd: input.cwd }, { signal })
+    );
+  });
+</script>
+
+{#if task.busy}<ProgressBar label="Running" />{/if}
+{#if task.error && task.error !== preview.error?.message}
+  <Banner tone="danger" title="It could not be run">{task.error}</Banner>
+{/if}
+{#if changed || !result}
+  <Section
+    title="Which hooks match"
+    description="From their filters alone. Nothing starts until you press Run."
+  >
+    {#if preview.error}
+      <Banner tone="danger" title="This cannot be run">{preview.error.message}</Banner>
+    {:else if !input}
+      <p class="muted">Correct the form to see them.</p>
+    {:else if preview.value}
+      {const { refused, rule, steps, warnings } = $derived(preview.value)}
+      {#if refused}
+        <Banner tone="warning">{refused}</Banner>
+      {:else if rule}
+        <Banner>Tool rule {rule.index + 1} (<code>{rule.match}</code>) says {rule.effect}.</Banner>
+      {/if}
+      {#if warnings.length > 0}<FindingsList
+          findings={warnings}
+          label="Warnings before the run"
+          showHook
+        />{/if}
+      <Chain label="Hooks that would match" {steps} />
+    {/if}
+  </Section>
+{/if}
+{#if result}
+  {#if changed}<h3>Last run</h3>{/if}
+  <TraceView trace={result.trace}>
+    {#snippet actions()}
+      <Button size="sm" icon={BookmarkPlus} onclick={() => saveCases(subject, [result.pinned])}>
+        Save as case
+      </Button>
+    {/snippet}
+  </TraceView>
+{/if}

@@ -1,0 +1,86 @@
+import type { EventSpec, SavedCase } from '#shared/cases/case.ts';
+import { isToolEvent, type HookEvent } from '#shared/hooks/events.ts';
+import { parseJsonText } from '#shared/json-text/parse.ts';
+import { isObject, type JsonObject } from '#shared/json.ts';
+import { builtinTool, opaqueTool } from '#shared/tools/builtins.ts';
+import { sampleArguments } from '#shared/tools/samples.ts';
+import type { Tool } from '#shared/tools/tool.ts';
+
+/** An object that is edited both as JSON text and field by field. The text is the truth. */
+export class ObjectText {
+  text = $state('{}');
+  readonly #parsed = $derived(parseJsonText(this.text.trim() ? this.text : '{}'));
+
+  get value(): JsonObject | undefined {
+    return !this.#parsed.problem && isObject(this.#parsed.value) ? this.#parsed.value : undefined;
+  }
+
+  get problem(): string | undefined {
+    const { problem } = this.#parsed;
+    if (problem) return `Line ${problem.line}, column ${problem.column}: ${problem.cause}.`;
+    return this.value ? undefined : 'This must be one JSON object, in { }.';
+  }
+
+  replace(value: JsonObject): void {
+    this.text = JSON.stringify(value, null, 2);
+  }
+
+  /** `undefined` removes the field. */
+  set(key: string, value: unknown): void {
+    this.replace({ ...this.value, [key]: value });
+  }
+}
+
+/** The event that the user is putting together. */
+export class EventForm {
+  event = $state<HookEvent>('PreToolUse');
+  tool = $state('builtin/bash');
+  input = $state('Run the tests');
+  files = $state.raw<SavedCase['files']>();
+  readonly arguments = new ObjectText();
+  readonly request = new ObjectText();
+  readonly #argumentsByTool: Record<string, string> = {};
+
+  /** Undefined while something in the form is invalid. */
+  readonly spec: EventSpec | undefined = $derived.by(() => {
+    const { event, tool, input } = this;
+    if (!this.request.value) return undefined;
+    const request = Object.keys(this.request.value).length > 0 ? this.request.value : undefined;
+    if (event === 'UserPromptSubmit') return { event, input, request };
+    if (!isToolEvent(event)) return { event, request };
+    const args = this.arguments.value;
+    return args && tool ? { event, tool, arguments: args, request } : undefined;
+  });
+
+  constructor() {
+    this.arguments.replace({ command: 'printf hi' });
+  }
+
+  /** Other request fields belong to the event for which they were written. */
+  chooseEvent(event: HookEvent): void {
+    this.event = event;
+    this.request.replace({});
+    this.files = undefined;
+  }
+
+  /** Each tool keeps the arguments that were typed for it. */
+  chooseTool(tool: Tool): void {
+    this.#argumentsByTool[this.tool] = this.arguments.text;
+    this.tool = tool.identity;
+    const typed = this.#argumentsByTool[tool.identity];
+    if (typeof typed === 'string') this.arguments.text = typed;
+    else this.arguments.replace(sampleArguments(tool));
+  }
+
+  fill(spec: EventSpec & Pick<SavedCase, 'files'>): void {
+    this.event = spec.event;
+    if (isToolEvent(spec.event)) {
+      this.tool = spec.tool ?? 'builtin/bash';
+      const tool = builtinTool(this.tool) ?? opaqueTool(this.tool);
+      this.arguments.replace(spec.arguments ?? sampleArguments(tool));
+    }
+    this.input = spec.input ?? this.input;
+    this.files = spec.files;
+    this.request.replace(spec.request ?? {});
+  }
+}

@@ -1,0 +1,56 @@
+import { call } from '#renderer/api/client.ts';
+import { announce } from '#renderer/ui/index.ts';
+import { subjectLabel, subjectOf, type SavedCase } from '#shared/cases/case.ts';
+import type { DraftFiles } from '#shared/hooks/summary.ts';
+import type { Input, Output } from '#shared/ipc/table.ts';
+import { Interruptible } from '../interruptible.svelte.ts';
+import { EventForm } from './event-form.svelte.ts';
+
+export type Target = Input<'bench.fire'>['target'];
+
+/** A saved case is the truer example; without one, a call is made up from the filters. */
+async function exampleFor(hook: string, draft?: DraftFiles): Promise<SavedCase | undefined> {
+  const { cases } = await call('cases.list', { subject: { hook } });
+  const saved = cases.find(({ expect }) => expect.fires);
+  if (saved) return saved;
+  const { proposals } = await call('cases.propose', { hook, draft });
+  return proposals.find(({ kind }) => kind === 'matching')?.proposed;
+}
+
+/** An event form with its last run. */
+export class Trial {
+  readonly form = new EventForm();
+  readonly firing = new Interruptible<Output<'bench.fire'> & { sent: string; subject: string }>();
+  #suggested = JSON.stringify(this.form.spec);
+  #suggestions = 0;
+
+  /** What `fire` would send now. */
+  inputFor(target: Target, cwd?: string): Input<'bench.fire'> | undefined {
+    const { spec, files } = this.form;
+    return spec && { target, spec, cwd, files: cwd ? undefined : files };
+  }
+
+  async fire(input: Input<'bench.fire'>): Promise<void> {
+    await this.firing.start(async (options) => {
+      const answer = await call('bench.fire', input, options);
+      announce(`Verdict: ${answer.trace.verdict}. ${answer.trace.reason ?? ''}`);
+      return {
+        ...answer,
+        sent: JSON.stringify(input),
+        subject: subjectLabel(subjectOf(input.target)),
+      };
+    });
+  }
+
+  /** Fills in a call that would start the hook, unless the user has changed the form. */
+  async suggest({ hook, drafts }: Target): Promise<void> {
+    if (hook === undefined) return;
+    const turn = ++this.#suggestions;
+    // A broken hook has no suggestion, and the preview says what is wrong with it.
+    const example = await exampleFor(hook, drafts?.[hook]).catch(() => {});
+    const untouched = JSON.stringify(this.form.spec) === this.#suggested;
+    if (!example || !untouched || turn !== this.#suggestions) return;
+    this.form.fill(example);
+    this.#suggested = JSON.stringify(this.form.spec);
+  }
+}
