@@ -1,0 +1,33 @@
+import type { App } from '#main/app/app.ts';
+import { withConfig } from '#main/config/edit.ts';
+import { AppError } from '#shared/errors.ts';
+import type { JsonObject } from '#shared/json.ts';
+import { listWords } from '#shared/text.ts';
+import { editEntries, readEntries, requireEntry } from './entries.ts';
+import { withEntry } from './install.ts';
+import { describeUse, findUses } from './uses.ts';
+
+/** Drops an alias and gives its entry. The config stays locked, so nothing is attached meanwhile. */
+export async function remove(app: App, alias: string): Promise<JsonObject> {
+  const { workspace } = app;
+  const entry = requireEntry(await readEntries(workspace), alias);
+  await withConfig(workspace, async ({ value: config }) => {
+    const uses = findUses(config, alias);
+    if (uses.length) {
+      const users = listWords(uses.map(describeUse), 'and', 5);
+      throw new AppError(
+        'package_in_use',
+        `"${alias}" was not removed, since ${users}. Take that out of the config first.`,
+        { uses },
+      );
+    }
+    await editEntries(app, workspace, (entries) =>
+      Object.fromEntries(Object.entries(entries).filter(([other]) => other !== alias)),
+    );
+  });
+  return entry;
+}
+
+export async function restore(app: App, alias: string, entry: JsonObject): Promise<void> {
+  await editEntries(app, app.workspace, (entries) => withEntry(entries, alias, entry));
+}

@@ -1,0 +1,63 @@
+import type { App } from '#main/app/app.ts';
+import { withConfig } from '#main/config/edit.ts';
+import { storeFolder } from '#main/installed/package-index.ts';
+import { AppError } from '#shared/errors.ts';
+import type { Installation, UpdatePreview } from '#shared/packages/views.ts';
+import { findBlockers } from './blockers.ts';
+import { describePackage } from './describe.ts';
+import { editEntries, installation, readEntries, readEntry, requireEntry } from './entries.ts';
+import { diffPackages } from './file-views.ts';
+import { loadEntry } from './inspect.ts';
+import { entryOfSource, type OpenedSource } from './source.ts';
+import { storePackage } from './store.ts';
+
+export async function previewUpdate(
+  app: App,
+  alias: string,
+  { kind, loaded }: OpenedSource,
+  signal?: AbortSignal,
+): Promise<UpdatePreview> {
+  const { workspace } = app;
+  const entry = readEntry(requireEntry(await readEntries(workspace), alias));
+  // A package whose files are gone can still be updated; every file then shows as new.
+  const current = await loadEntry(workspace, entry, signal).catch(() => undefined);
+  const { name, version } = current?.manifest ?? entry;
+  return {
+    kind,
+    digest: loaded.digest,
+    package: await describePackage(app, loaded),
+    from: { name, version },
+    changes: diffPackages(current, loaded),
+    blockers: (await findBlockers(app, alias, loaded)).blockers,
+  };
+}
+
+export async function update(
+  app: App,
+  alias: string,
+  opened: OpenedSource,
+  signal?: AbortSignal,
+): Promise<Installation> {
+  const { workspace } = app;
+  const store = storeFolder(workspace);
+  async function refuseBreakage(): Promise<string> {
+    const { blockers, revision } = await findBlockers(app, alias, opened.loaded);
+    if (!blockers.length) return revision;
+    const message = `"${alias}" was not updated. ${blockers.slice(0, 5).join(' ')}`;
+    throw new AppError('package_in_use', message, { blockers });
+  }
+
+  requireEntry(await readEntries(workspace), alias);
+  const checked = await refuseBreakage();
+  await storePackage(store, opened.loaded, signal);
+  const entry = entryOfSource(store, opened);
+  // Storing can be slow, so Raw's lock on the config is taken only now.
+  const changed = await withConfig(workspace, async ({ revision }) => {
+    if (revision !== checked) await refuseBreakage();
+    return editEntries(app, workspace, (entries) => {
+      const old = requireEntry(entries, alias);
+      return old.digest === entry.digest ? entries : { ...entries, [alias]: { ...old, ...entry } };
+    });
+  });
+  return installation(alias, entry, changed);
+}
