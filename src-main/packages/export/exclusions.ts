@@ -1,0 +1,64 @@
+import picomatch from 'picomatch';
+
+const SECRET = 'may hold secrets';
+
+const EXCLUDED: Record<string, string[]> = {
+  [SECRET]: [
+    '.env*',
+    '*.env',
+    '*.{pem,key,p12,pfx}',
+    'id_{rsa,dsa,ecdsa,ed25519}',
+    '.{npmrc,pypirc,netrc,git-credentials,ssh,aws}',
+    '{credentials,secrets}.{json,yaml,yml,toml}',
+  ],
+  'version control': ['.{git,hg,svn}'],
+  'a cache': [
+    '__pycache__',
+    '*.pyc',
+    '.cache',
+    '.*_cache',
+    '.eslintcache',
+    '.venv',
+    'node_modules/.bin',
+  ],
+  'a log': ['*.log'],
+  'left by an editor or the system': [
+    '.{DS_Store,idea,vscode}',
+    'Thumbs.db',
+    '*.{swp,swo,orig,bak}',
+    '*~',
+    '*.mutex',
+    '.raw-*',
+  ],
+};
+
+/** A pattern matches at any depth, as in a .gitignore. */
+function matcher(patterns: string[], nocase = false): (path: string) => boolean {
+  const anywhere = patterns.map((pattern) => `**/${pattern.replace(/\/$/, '')}`);
+  return picomatch(anywhere, { dot: true, nocase });
+}
+
+const defaults = Object.entries(EXCLUDED).map(([why, patterns]) => ({
+  why,
+  matches: matcher(patterns, true),
+}));
+
+export interface Selection {
+  /** Globs of files to keep, though they are left out by default. */
+  include?: string[];
+  /** Globs of further files to leave out. */
+  exclude?: string[];
+}
+
+/** Gives the reason to leave a path out of an export, if there is one. */
+export function exclusions({ include = [], exclude = [] }: Selection) {
+  const [included, excluded] = [matcher(include), matcher(exclude)];
+  return (path: string): string | undefined => {
+    if (excluded(path)) return 'excluded by you';
+    return included(path) ? undefined : defaults.find(({ matches }) => matches(path))?.why;
+  };
+}
+
+export function looksSecret(path: string): boolean {
+  return defaults.some(({ why, matches }) => why === SECRET && matches(path));
+}

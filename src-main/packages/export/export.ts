@@ -1,0 +1,41 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, readdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { App } from '#main/app/app.ts';
+import { typedPath } from '#main/app/locations.ts';
+import { renameWithRetry } from '#main/files/atomic-write.ts';
+import { AppError } from '#shared/errors.ts';
+import type { Input, Output } from '#shared/ipc/table.ts';
+import { PACKAGE_FILE } from '#shared/packages/manifest.ts';
+import { writeFolder } from '../format/write-folder.ts';
+import { refuseErrors } from '../leaks.ts';
+import { planExport } from './plan.ts';
+
+/** Writes a source folder, built aside first so that a failure leaves nothing half made. */
+export async function exportSource(
+  app: App,
+  { out, ...request }: Input<'packages.export'>,
+  signal?: AbortSignal,
+): Promise<Output<'packages.export'>> {
+  const folder = typedPath(out, app.env);
+  const { plan, files } = await planExport(app, request, signal);
+  refuseErrors(plan.findings);
+  await mkdir(folder, { recursive: true });
+  if ((await readdir(folder)).length) {
+    throw new AppError(
+      'exists',
+      `${folder} is not empty, so nothing was written. Choose a new or empty folder.`,
+    );
+  }
+  // Inside the folder and not in its place, since it may be a link or someone's working folder.
+  const stage = join(folder, `.raw-create-${randomUUID()}`);
+  try {
+    await writeFolder(stage, files, signal);
+    const names = (await readdir(stage)).filter((name) => name !== PACKAGE_FILE);
+    for (const name of [...names, PACKAGE_FILE])
+      await renameWithRetry(join(stage, name), join(folder, name));
+  } finally {
+    await rm(stage, { recursive: true, force: true });
+  }
+  return { ...plan, folder };
+}

@@ -1,0 +1,86 @@
+import type { App } from '#main/app/app.ts';
+import { userHome } from '#main/app/locations.ts';
+import { readConfigDocument } from '#main/config/document.ts';
+import { Library } from '#main/library/library.ts';
+import { AppError } from '#shared/errors.ts';
+import type { Input } from '#shared/ipc/table.ts';
+import type { JsonObject } from '#shared/json.ts';
+import type { AuthorPath, ExportPlan } from '#shared/packages/views.ts';
+import { authorRoots, findAuthorPaths } from '../author-paths.ts';
+import { findConfigSecrets } from '../config-secrets.ts';
+import { FileViewer } from '../file-views.ts';
+import type { PackageFiles } from '../format/files.ts';
+import { secretFileFindings } from '../leaks.ts';
+import { collectAgent } from './agent.ts';
+import { Collection } from './collection.ts';
+import { applyLineEdits, suggestFix, type LineEdit } from './fix-paths.ts';
+import { collectHooks } from './hooks.ts';
+import { withManifest } from './manifest.ts';
+
+type Request = Input<'packages.planExport'>;
+
+async function collect(app: App, config: JsonObject, request: Request, signal?: AbortSignal) {
+  const { agent, hooks = [] } = request;
+  if (!agent === !hooks.length)
+    throw new AppError('usage', 'Choose what to export: some hooks, or else one agent.');
+  const library = await Library.open(app);
+  const collection = new Collection(request.name, request, signal);
+  if (agent) await collectAgent(collection, library, config, agent);
+  else await collectHooks(collection, library, hooks);
+  return collection;
+}
+
+const placeOf = ({ file, line }: Pick<AuthorPath, 'file' | 'line'>) => `${file}:${line}`;
+
+function editsOf({ edits = [], fixPaths }: Request, found: AuthorPath[]): LineEdit[] {
+  const typed = new Set(edits.map(placeOf));
+  const suggested = (fixPaths ? found : []).flatMap(
+    ({ file, line, text: was, suggestion: text }) =>
+      line && was && text && !typed.has(placeOf({ file, line })) ? { file, line, was, text } : [],
+  );
+  return [...edits, ...suggested];
+}
+
+/** Works out an export in memory: its files, and all that its author should know first. */
+export async function planExport(
+  app: App,
+  request: Request,
+  signal?: AbortSignal,
+): Promise<{ plan: ExportPlan; files: PackageFiles }> {
+  const { value: config } = await readConfigDocument(app.workspace);
+  const collection = await collect(app, config, request, signal);
+  const origins = { home: userHome(app.env), folders: collection.origins };
+  const roots = await authorRoots(app, [...collection.origins.values()]);
+
+  // The config's keys never reach the window, not even inside a file that holds one.
+  const withKeys = new Set(findConfigSecrets(config, collection.files).map(({ file }) => file));
+  const found = findAuthorPaths(collection.files, roots).map((path) =>
+    withKeys.has(path.file)
+      ? { ...path, text: undefined }
+      : { ...path, suggestion: suggestFix(path, collection.files, origins) },
+  );
+  const edited = applyLineEdits(collection.files, editsOf(request, found));
+  const remaining = new Set(findAuthorPaths(edited, roots).map(placeOf));
+  const { files, requires, prerequisites, errors } = await withManifest(
+    collection,
+    edited,
+    request,
+  );
+
+  const plan = {
+    files: new FileViewer()
+      .all(files)
+      .map((view) => (withKeys.has(view.path) ? { ...view, text: undefined } : view)),
+    leftOut: collection.leftOut.sort((a, b) => (a.path < b.path ? -1 : 1)),
+    authorPaths: found.map((path) => ({ ...path, fixed: !remaining.has(placeOf(path)) })),
+    requires,
+    prerequisites,
+    findings: [
+      ...errors,
+      ...findConfigSecrets(config, files),
+      ...secretFileFindings(files),
+      ...collection.findings,
+    ],
+  };
+  return { plan, files };
+}

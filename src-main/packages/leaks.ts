@@ -1,0 +1,62 @@
+import type { App } from '#main/app/app.ts';
+import { readConfigDocument } from '#main/config/document.ts';
+import { AppError } from '#shared/errors.ts';
+import { findingPlace, isError, type Finding } from '#shared/hooks/findings.ts';
+import { authorPathFinding, authorRoots, findAuthorPaths } from './author-paths.ts';
+import { findConfigSecrets } from './config-secrets.ts';
+import { placeIn } from './describe.ts';
+import { looksSecret } from './export/exclusions.ts';
+import type { PackageFile, PackageFiles } from './format/files.ts';
+import type { Package } from './format/package.ts';
+
+interface LeakRules {
+  /** Where the package is, which may be in the author's checkout. */
+  source?: string;
+  pathSeverity: Finding['severity'];
+  allowPaths?: string[];
+}
+
+/** Every file that a recipient gets, with each dependency's archive replaced by what is in it. */
+function* unpacked({ manifest, files, dependencies }: Package): Generator<[string, PackageFile]> {
+  const archives = new Set(
+    Object.values(manifest.dependencies ?? {}).map(({ archive }) => archive),
+  );
+  yield* [...files].filter(([path]) => !archives.has(path));
+  for (const [alias, dependency] of dependencies) {
+    for (const [path, file] of unpacked(dependency)) yield [placeIn(alias, path), file];
+  }
+}
+
+export function secretFileFindings(files: PackageFiles): Finding[] {
+  return [...files.keys()].filter(looksSecret).map((file) => ({
+    severity: 'warning',
+    code: 'secret_file',
+    file,
+    message: 'A file of this name often holds secrets, and every recipient can read it.',
+    fix: 'Leave it out, unless it is meant to be shared.',
+  }));
+}
+
+/** What a package would carry away that belongs to its author alone. */
+export async function findLeaks(app: App, loaded: Package, rules: LeakRules): Promise<Finding[]> {
+  const files = new Map(unpacked(loaded));
+  // Packing needs no config, so one that cannot be read only means that no key is known.
+  const config = await readConfigDocument(app.workspace).catch(() => undefined);
+  const roots = await authorRoots(app, rules.source ? [rules.source] : []);
+  return [
+    ...findConfigSecrets(config?.value, files),
+    ...secretFileFindings(files),
+    ...findAuthorPaths(files, roots, rules.allowPaths).map((found) =>
+      authorPathFinding(found, rules.pathSeverity),
+    ),
+  ];
+}
+
+export function refuseErrors(findings: Finding[]): void {
+  const error = findings.find(isError);
+  if (!error) return;
+  const cause = [findingPlace(error), error.message].filter(Boolean).join(': ');
+  throw new AppError(error.code, `Nothing was written. ${cause} ${error.fix ?? ''}`.trim(), {
+    findings,
+  });
+}

@@ -1,0 +1,38 @@
+import { mkdir } from 'node:fs/promises';
+import { dirname, relative, sep } from 'node:path';
+import type { App } from '#main/app/app.ts';
+import { typedPath } from '#main/app/locations.ts';
+import { writeAtomically } from '#main/files/atomic-write.ts';
+import { sha256 } from '#main/files/revision.ts';
+import { AppError } from '#shared/errors.ts';
+import type { Input } from '#shared/ipc/table.ts';
+import { PACKAGE_FILE } from '#shared/packages/manifest.ts';
+import { isDeclared } from '#shared/packages/paths.ts';
+import type { Packed } from '#shared/packages/views.ts';
+import { loadFolder } from './format/load.ts';
+import { writeArchive } from './format/write-archive.ts';
+import { findLeaks, refuseErrors } from './leaks.ts';
+
+/** Packs exactly what the manifest declares, as Raw does. */
+export async function pack(
+  app: App,
+  input: Input<'packages.pack'>,
+  signal?: AbortSignal,
+): Promise<Packed> {
+  const source = typedPath(input.path, app.env);
+  const out = typedPath(input.out, app.env);
+  const loaded = await loadFolder(source, signal);
+  const declared = new Set([PACKAGE_FILE, ...loaded.manifest.files]);
+  if (isDeclared(relative(source, out).replaceAll(sep, '/'), declared)) {
+    throw new AppError(
+      'bad_path',
+      `${out} is among the package's own files. Write the archive somewhere else.`,
+    );
+  }
+  const findings = await findLeaks(app, loaded, { source, pathSeverity: 'warning' });
+  refuseErrors(findings);
+  const archive = await writeArchive(loaded.files, signal);
+  await mkdir(dirname(out), { recursive: true });
+  await writeAtomically(out, archive);
+  return { path: out, sha256: sha256(archive), bytes: archive.length, findings };
+}
