@@ -18,7 +18,7 @@ import { readSourceFolder } from './read-folder.ts';
 import { writeArchive } from './write-archive.ts';
 
 /** Ours, not Raw's: its limits are per archive, and archives within archives multiply them. */
-const TREE_LIMITS = { entries: 16_384, bytes: 384 * 1024 * 1024, json: 8 * 1024 * 1024 };
+const TREE_LIMITS = { entries: 16_384, bytes: 256 * 1024 * 1024, json: 8 * 1024 * 1024 };
 
 /** Puts the name of what was being read before the cause of a refusal. */
 async function naming<T>(subject: string, work: () => Promise<T>): Promise<T> {

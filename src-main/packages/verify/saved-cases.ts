@@ -1,0 +1,69 @@
+import type { App } from '#main/app/app.ts';
+import { runCases } from '#main/cases/run.ts';
+import { readCases } from '#main/cases/store.ts';
+import { readConfigDocument } from '#main/config/document.ts';
+import type { SavedCase, Subject } from '#shared/cases/case.ts';
+import { parseRef } from '#shared/hooks/ids.ts';
+import { isObject, valueAt } from '#shared/json.ts';
+import { agentExportName } from '#shared/packages/naming.ts';
+import { installedRef } from '#shared/packages/refs.ts';
+import type { VerifiedCase } from '#shared/packages/views.ts';
+import type { Package } from '../format/package.ts';
+
+export interface Suite {
+  /** The export that the cases are for. */
+  ref: string;
+  /** What the recipient's config calls it. */
+  target: Subject;
+  cases: SavedCase[];
+}
+
+/** A tool that was copied into the package has another identity there. */
+function withPackageTool(saved: SavedCase, { manifest }: Package): SavedCase {
+  const name = parseRef(saved.tool ?? '', 'tools')?.name;
+  const isCopied = name && valueAt(manifest.exports, 'tools', name);
+  return isCopied ? { ...saved, tool: `${manifest.name}#tools/${name}` } : saved;
+}
+
+/** Cases are not packed, so each export takes those of the author's hook or agent of its name. */
+export async function findSuites(author: App, alias: string, loaded: Package): Promise<Suite[]> {
+  const { workspace } = author;
+  const suites: Suite[] = [];
+  async function add(ref: string, target: Subject, originals: Subject[]): Promise<void> {
+    for (const original of originals) {
+      const cases = (await readCases(workspace, original)).map((each) =>
+        withPackageTool(each, loaded),
+      );
+      if (cases.length) return void suites.push({ ref, target, cases });
+    }
+  }
+
+  for (const hook of loaded.hooks) {
+    const ref = installedRef(alias, 'hooks', hook);
+    const ids = [`agent/${hook.manifest.name}`, `local/${hook.manifest.name}`, ref];
+    await add(
+      ref,
+      { hook: ref },
+      ids.map((id) => ({ hook: id })),
+    );
+  }
+  const { agents } = (await readConfigDocument(workspace).catch(() => undefined))?.value ?? {};
+  for (const { name } of loaded.agents) {
+    const originals = Object.keys(isObject(agents) ? agents : {})
+      .filter((agent) => agentExportName(agent) === name)
+      .map((agent) => ({ agent }));
+    await add(installedRef(alias, 'agents', { name }), { agent: name }, originals);
+  }
+  return suites;
+}
+
+export async function runSuites(recipient: App, suites: Suite[], signal: AbortSignal) {
+  const verified: VerifiedCase[] = [];
+  for (const { ref, target, cases } of suites) {
+    const results = await runCases(recipient, target, cases, { signal, record: false });
+    verified.push(
+      ...results.map(({ name, passed, failures }) => ({ ref, name, passed, failures })),
+    );
+  }
+  return verified;
+}
