@@ -1,0 +1,169 @@
+import { AppError } from '#shared/errors.ts';
+import { isError } from '#shared/hooks/findings.ts';
+import { parseStrictObject } from '#shared/json-text/document.ts';
+import type { Installation, PackageView } from '#shared/packages/views.ts';
+import { plural } from '#shared/text.ts';
+import type { Report, Session } from '../../command.ts';
+import {
+  exportLines,
+  installedLines,
+  packageLines,
+  verificationLines,
+  withoutText,
+} from './lines.ts';
+import { findingLines } from '../../format/findings.ts';
+import { paint, type Line } from '../../terminal.ts';
+
+interface ExportOptions {
+  agent?: string;
+  hook?: string[];
+  name: string;
+  version: string;
+  out: string;
+  description?: string;
+  include?: string[];
+  exclude?: string[];
+  fixPaths?: boolean;
+}
+
+export async function list({ call }: Session): Promise<Report> {
+  const json = await call('packages.list', {});
+  return { json, lines: installedLines(json.packages) };
+}
+
+export async function show({ call }: Session, alias: string): Promise<Report> {
+  const view = await call('packages.inspect', { alias });
+  return {
+    json: withoutText(view),
+    lines: packageLines(view, alias),
+    exitCode: view.findings.some(isError) ? 1 : 0,
+  };
+}
+
+export async function validate({ call }: Session, path: string): Promise<Report> {
+  const { package: view, digest } = await call('packages.preview', { source: { path } });
+  return {
+    json: withoutText({ valid: true, digest, ...view }),
+    lines: [...packageLines(view), '', paint('green', 'The package is valid.')],
+  };
+}
+
+function installedReport(done: Installation, view: PackageView, verb: string): Report {
+  const { alias, name, version, changed } = done;
+  const next = view.hooks.find((hook) => !hook.dependency);
+  const lines: Line[] = [
+    ...packageLines(view, alias),
+    '',
+    changed
+      ? `${verb} ${name} ${version} as ${alias}. Nothing has run, and no agent has changed.`
+      : `${name} ${version} is installed as ${alias} already.`,
+  ];
+  if (next)
+    lines.push(paint('dim', `hookbench attach pkg/${alias}/hooks/${next.name} --agent NAME`));
+  for (const agent of view.agents)
+    lines.push(
+      paint('dim', `hookbench package bind pkg/${alias}/agents/${agent.name} --model KEY`),
+    );
+  return { json: withoutText({ ...done, package: view }), lines };
+}
+
+export async function install({ call }: Session, path: string, options: { as?: string }) {
+  const done = await call('packages.install', { source: { path }, alias: options.as });
+  return installedReport(done, await call('packages.inspect', { alias: done.alias }), 'Installed');
+}
+
+export async function link({ call }: Session, path: string, options: { as?: string }) {
+  const done = await call('packages.link', { path, alias: options.as });
+  return installedReport(done, await call('packages.inspect', { alias: done.alias }), 'Linked');
+}
+
+export async function update(
+  { call }: Session,
+  alias: string,
+  { from: path, dryRun }: { from: string; dryRun?: boolean },
+): Promise<Report> {
+  const source = { path };
+  const preview = await call('packages.previewUpdate', { alias, source });
+  const { from, digest, changes, blockers } = preview;
+  const { name, version, findings } = preview.package;
+  const changed = !dryRun && (await call('packages.update', { alias, source, digest })).changed;
+  const { unifiedDiff } = await import('./diff.ts');
+  const summary = `${alias}: ${from.version} → ${version}, ${plural(changes.length, 'file')} changed.`;
+  return {
+    json: withoutText({ alias, name, version, digest, changed, from, changes, blockers, findings }),
+    lines: [
+      ...changes.flatMap((change) => [...unifiedDiff(change), '']),
+      ...findingLines(findings),
+      ...blockers.map((blocker) => [paint('red', 'refused: '), blocker]),
+      dryRun
+        ? `Would update ${summary}`
+        : changed
+          ? `Updated ${summary}`
+          : `${alias} is up to date.`,
+    ],
+    exitCode: blockers.length ? 1 : 0,
+  };
+}
+
+export async function remove({ call }: Session, alias: string): Promise<Report> {
+  await call('packages.remove', { alias });
+  return { json: { alias, removed: true }, lines: [`Removed ${alias}. No file was deleted.`] };
+}
+
+export async function repair({ call }: Session, alias: string): Promise<Report> {
+  await call('packages.repair', { alias });
+  return {
+    json: { alias, repaired: true },
+    lines: [`The stored files of ${alias} match its archive.`],
+  };
+}
+
+export async function bind(
+  { call }: Session,
+  from: string,
+  options: { model: string; as?: string; inputs?: string },
+): Promise<Report> {
+  const { model, as: name = from.slice(from.lastIndexOf('/') + 1) } = options;
+  const inputs = options.inputs
+    ? parseStrictObject(options.inputs, '--inputs', 'usage').value
+    : undefined;
+  const json = await call('packages.bindAgent', { from, name, model, inputs });
+  const hooks = json.hooks.map((id, index) => `  ${index + 1}. ${id}`);
+  return { json, lines: [`Added the agent ${name}, from ${from}.`, ...hooks] };
+}
+
+export async function exportSource({ call }: Session, options: ExportOptions): Promise<Report> {
+  const {
+    agent,
+    hook: hooks,
+    name,
+    version,
+    out,
+    description,
+    include,
+    exclude,
+    fixPaths,
+  } = options;
+  if (!agent === !hooks) throw new AppError('usage', 'Give either --agent or --hook.');
+  const input = { agent, hooks, name, version, out, description, include, exclude, fixPaths };
+  const plan = await call('packages.export', input);
+  return { json: withoutText(plan), lines: exportLines(plan, plan.folder) };
+}
+
+export async function pack({ call }: Session, path: string, options: { out: string }) {
+  const json = await call('packages.pack', { path, out: options.out });
+  const summary = `Packed ${json.path} (${plural(json.bytes, 'byte')})`;
+  return {
+    json,
+    lines: [...findingLines(json.findings), summary, paint('dim', `sha256 ${json.sha256}`)],
+  };
+}
+
+export async function verify(
+  { call }: Session,
+  path: string,
+  { run, allowPath: allowPaths }: { run?: boolean; allowPath?: string[] },
+): Promise<Report> {
+  const json = await call('packages.verify', { source: { path }, run, allowPaths });
+  return { json, lines: verificationLines(json), exitCode: json.ok ? 0 : 1 };
+}

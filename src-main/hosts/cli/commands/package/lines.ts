@@ -1,0 +1,134 @@
+import { join } from 'node:path';
+import type { Subscription } from '#shared/hooks/manifest.ts';
+import { defaultAlias } from '#shared/packages/naming.ts';
+import { installedRef } from '#shared/packages/refs.ts';
+import type {
+  ExportPlan,
+  InstalledPackage,
+  PackageHook,
+  PackageView,
+  Prerequisite,
+  Verification,
+} from '#shared/packages/views.ts';
+import { plural, quote } from '#shared/text.ts';
+import { findingLines } from '../../format/findings.ts';
+import { paint, table, type Cell, type Line } from '../../terminal.ts';
+
+/** Files' contents are for the window; `--json` gives their paths, sizes and modes. */
+export function withoutText(value: object): unknown {
+  return JSON.parse(
+    JSON.stringify(value, function (this: object, key, item: unknown) {
+      return key === 'text' && 'executable' in this ? undefined : item;
+    }),
+  );
+}
+
+function section(title: string, lines: Line[]): Line[] {
+  return lines.length ? ['', paint('bold', title), ...lines] : [];
+}
+
+/** A label and its values, one to a row. */
+function rows(label: string, values: Cell[]): Cell[][] {
+  return values.map((value, index) => [paint('dim', index ? '' : label), value]);
+}
+
+function subscriptionText({ name, match, when }: Subscription): string {
+  const condition = when && `when ${when.source}.${when.any} matches ${when.regex}`;
+  return [name, match && `on ${match}`, condition].filter(Boolean).join(' ');
+}
+
+function hookLines({ manifest, files }: PackageHook): Line[] {
+  const word = (text: string) => (/^[\w./=-]+$/.test(text) ? text : quote(text, Infinity));
+  const paths = files.map(({ path, executable }) => (executable ? `${path} (executable)` : path));
+  const facts = [
+    ...rows('events', manifest.events.map(subscriptionText)),
+    ...rows('command', [[manifest.command, ...manifest.args].map(word).join(' ')]),
+    ...rows('timeout', [`${manifest.timeout_ms} ms`]),
+    ...rows('files', paths),
+  ];
+  return table(facts, '  ');
+}
+
+function prerequisiteLines(prerequisites: Prerequisite[]): Line[] {
+  const status = (found?: string) => (found ? paint('dim', found) : paint('yellow', 'not found'));
+  const facts = prerequisites.map(({ name, found }) => [name, status(found)]);
+  return section('Prerequisites', table(facts, '  '));
+}
+
+export function packageLines(view: PackageView, alias = defaultAlias(view.name)): Line[] {
+  const indented = (items: string[]) => items.map((item) => `  ${item}`);
+  return [
+    paint('bold', `${view.name} ${view.version}`),
+    view.description,
+    ...view.hooks.flatMap((hook) => section(installedRef(alias, 'hooks', hook), hookLines(hook))),
+    ...view.agents.flatMap((agent) => [
+      '',
+      paint('bold', installedRef(alias, 'agents', agent)),
+      ...table([...rows('hooks', agent.hooks), ...rows('tools', agent.tools)], '  '),
+    ]),
+    ...section('Other exports', indented(view.others.map(({ kind, name }) => `${kind}/${name}`))),
+    ...section(
+      'Dependencies',
+      indented(view.dependencies.map((each) => `${each.alias}: ${each.name} ${each.version}`)),
+    ),
+    ...section('Requires', indented(view.requires)),
+    ...prerequisiteLines(view.prerequisites),
+    ...section('Findings', findingLines(view.findings)),
+  ];
+}
+
+export function installedLines(packages: InstalledPackage[]): Line[] {
+  if (!packages.length) return ['No package is installed. Try "hookbench package install FILE".'];
+  const header = ['ALIAS', 'PACKAGE', 'VERSION', 'SOURCE', 'USED BY'];
+  const body = packages.map(({ alias, name, version, source, usedBy }) => {
+    const users = new Set(usedBy.map(({ agent, path }) => agent ?? path));
+    return [alias, name, version, source.kind, [...users].join(', ') || '-'];
+  });
+  return [
+    ...table([header.map((title) => paint('dim', title)), ...body]),
+    ...packages.flatMap(({ problem }) => (problem ? [[paint('red', 'error: '), problem]] : [])),
+  ];
+}
+
+export function exportLines(plan: ExportPlan, folder: string): Line[] {
+  const place = (file: string, line?: number) => join(folder, file) + (line ? `:${line}` : '');
+  const paths = plan.authorPaths.flatMap(({ file, line, path, fixed, advice, suggestion }) => [
+    [`  ${place(file, line)}: `, fixed ? paint('green', 'fixed') : paint('yellow', path)],
+    ...(fixed ? [] : [paint('dim', `    ${suggestion ? `Try: ${suggestion.trim()}` : advice}`)]),
+  ]);
+  const leftOut = plan.leftOut.map(({ path, why }) => [path, paint('dim', why)]);
+  const needs = [...rows('requires', plan.requires), ...rows('programs', plan.prerequisites)];
+  return [
+    `Exported ${plural(plan.files.length, 'file')} to ${folder}`,
+    ...table(needs, '  '),
+    ...section('Left out', table(leftOut, '  ')),
+    ...section('Paths that only this machine has (edit the exported copy)', paths),
+    ...section('Findings', findingLines(plan.findings)),
+    '',
+    paint('dim', 'Next: "hookbench package pack", then "hookbench package verify".'),
+  ];
+}
+
+export function verificationLines(result: Verification): Line[] {
+  const { ok, name, version, bound, findings, cases, savedCases } = result;
+  const caseLines = (cases ?? []).flatMap(({ passed, ref, name, failures }) => [
+    ['  ', passed ? paint('green', 'passed') : paint('red', 'failed'), ` ${ref}: ${name}`],
+    ...failures.map((failure) => `    ${failure}`),
+  ]);
+  const notRun = `${plural(savedCases, 'saved case')} not run. Add --run to start the hooks.`;
+  return [
+    `Installed ${name} ${version} in a throwaway home.`,
+    ...section(
+      'Bound',
+      bound.map((ref) => `  ${ref}`),
+    ),
+    ...prerequisiteLines(result.prerequisites),
+    ...section('Findings', findingLines(findings)),
+    ...section('Cases', caseLines),
+    '',
+    ...(savedCases && !cases ? [paint('dim', notRun)] : []),
+    ok
+      ? paint('green', 'Ready to share.')
+      : paint('red', 'A recipient would hit the errors above.'),
+  ];
+}
