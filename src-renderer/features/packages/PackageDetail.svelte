@@ -1,0 +1,133 @@
+<script lang="ts">
+  import FileArchive from '@lucide/svelte/icons/file-archive';
+  import FolderOpen from '@lucide/svelte/icons/folder-open';
+  import Package from '@lucide/svelte/icons/package';
+  import Trash from '@lucide/svelte/icons/trash-2';
+  import Wrench from '@lucide/svelte/icons/wrench';
+  import { call } from '#renderer/api/client.ts';
+  import { links, workspace } from '#renderer/shell/index.ts';
+  import {
+    attempt,
+    autoLoad,
+    Badge,
+    Banner,
+    Button,
+    Loaded,
+    Menu,
+    PageHeader,
+    Task,
+    toast,
+    type MenuItem,
+  } from '#renderer/ui/index.ts';
+  import { installedRef } from '#shared/packages/refs.ts';
+  import type { InstalledPackage } from '#shared/packages/views.ts';
+  import type { Dialogs } from './dialogs.svelte.ts';
+  import PackageContents from './PackageContents.svelte';
+
+  let { installed, dialogs }: { installed: InstalledPackage; dialogs: Dialogs } = $props();
+
+  const { alias, source, digest, usedBy } = $derived(installed);
+  const agents = $derived([...new Set(usedBy.flatMap(({ agent }) => agent ?? []))]);
+  const contents = autoLoad((signal) => {
+    void workspace.version;
+    return call('packages.inspect', { alias }, { signal });
+  });
+  const isChanged = $derived(contents.value?.findings.some(({ code }) => code === 'store_changed'));
+  const removal = new Task();
+
+  async function remove() {
+    const removed = alias;
+    const { entry } = await call('packages.remove', { alias });
+    const undo = () => attempt(() => call('packages.restore', { alias: removed, entry }));
+    toast(`Removed ${removed}`, { action: { label: 'Undo', run: undo } });
+  }
+
+  const menu: MenuItem[] = $derived([
+    {
+      label: 'Update from an archive…',
+      icon: FileArchive,
+      run: () => attempt(() => dialogs.update(alias, 'file')),
+    },
+    {
+      label: 'Update from a folder…',
+      icon: FolderOpen,
+      run: () => attempt(() => dialogs.update(alias, 'folder')),
+    },
+    {
+      label: 'Pack its folder…',
+      icon: Package,
+      disabled: source.kind === 'archive',
+      run: () => dialogs.open({ kind: 'pack', folder: source.path }),
+    },
+    'separator',
+    { label: 'Remove', icon: Trash, danger: true, run: () => removal.run(remove) },
+  ]);
+</script>
+
+<PageHeader title={alias} level={2} mono>
+  {#if source.kind === 'link'}
+    <Badge tooltip="Edits in its folder take effect at once">Linked</Badge>
+  {/if}
+  {#snippet actions()}
+    {#if digest && (isChanged || contents.error)}
+      <Button icon={Wrench} onclick={() => attempt(() => call('packages.repair', { alias }))}>
+        Repair
+      </Button>
+    {/if}
+    <Menu label="Actions for {alias}" items={menu} />
+  {/snippet}
+</PageHeader>
+
+{#if removal.error}
+  <Banner tone="danger" flush>
+    {removal.error}
+    {#snippet actions()}
+      <Button size="sm" onclick={() => (removal.error = undefined)}>Dismiss</Button>
+    {/snippet}
+  </Banner>
+{/if}
+
+<Loaded load={contents} what="this package">
+  {#snippet children(view)}
+    <div class="scroll padded">
+      <PackageContents {view} {alias}>
+        {#snippet facts()}
+          <dt>Source</dt>
+          <dd class="mono">{workspace.shorten(source.path)}</dd>
+          {#if digest}
+            <dt>Digest</dt>
+            <dd class="mono truncate" data-tooltip={digest}>{digest}</dd>
+          {/if}
+          <dt>Used by</dt>
+          <dd class="cluster users">
+            {#each agents as agent (agent)}
+              <a href={links.agent(agent)}>{agent}</a>
+            {:else}
+              <span class="muted">No agent yet, so nothing in it runs</span>
+            {/each}
+          </dd>
+        {/snippet}
+        {#snippet hookActions(id)}
+          <Button size="sm" variant="ghost" href={links.hook(id)}>Open</Button>
+          <Button size="sm" variant="ghost" href={links.bench({ hook: id })}>Test</Button>
+          <Button size="sm" href={links.attach(id)}>Attach…</Button>
+        {/snippet}
+        {#snippet agentActions(agent)}
+          {const from = $derived(installedRef(alias, 'agents', agent))}
+          <Button
+            size="sm"
+            onclick={() => dialogs.open({ kind: 'bind', from, inputs: view.inputs })}
+          >
+            Bind to a model…
+          </Button>
+        {/snippet}
+      </PackageContents>
+    </div>
+  {/snippet}
+</Loaded>
+
+<style>
+  .users {
+    flex-wrap: wrap;
+  }
+</style>

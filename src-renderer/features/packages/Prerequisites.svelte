@@ -1,0 +1,24 @@
+<!-- A pair for a `dl.facts`: the programs that a package starts, and whether this machine has them. -->
+<script lang="ts">
+  import { workspace } from '#renderer/shell/index.ts';
+  import { Status } from '#renderer/ui/index.ts';
+  import type { Prerequisite } from '#shared/packages/views.ts';
+
+  let { prerequisites }: { prerequisites: Prerequisite[] } = $props();
+</script>
+
+<dt>Programs</dt>
+<dd>
+  {#each prerequisites as { name, found } (name)}
+    <div class="cluster">
+      <code>{name}</code>
+      {#if found}
+        <span class="muted truncate">{workspace.shorten(found)}</span>
+      {:else}
+        <Status tone="warning" label="Not on this machine" />
+      {/if}
+    </div>
+  {:else}
+    <span class="muted">None</span>
+  {/each}
+</dd>
