@@ -48,11 +48,15 @@ function overrideWarning({ name, bound }: AgentView): Finding[] {
   return [{ severity: 'warning', code: 'list_overridden', agent: name, message }];
 }
 
-/** Changes an agent's list as it is found under Raw's lock. */
+/**
+ * Changes an agent's list as it is found under Raw's lock. `override` gives a bound agent a list of
+ * its own even if that equals the inherited one.
+ */
 export function editHookList(
   app: App,
   agentName: string,
   change: (agent: AgentView, config: ConfigView) => string[] | Promise<string[]>,
+  { override = false } = {},
 ): Promise<ListEdit> {
   const { workspace } = app;
   return withConfig(workspace, async (document, save) => {
@@ -67,7 +71,8 @@ export function editHookList(
     const hooks = await change(agent, config);
     refuseNewFaults(hooks, previous);
     const text = withHookList(document, agentName, hooks);
-    if (isDeepStrictEqual(hooks, previous))
+    const stopsInheriting = override && agent.bound?.overridden === false;
+    if (isDeepStrictEqual(hooks, previous) && !stopsInheriting)
       return { hooks, previous, revision: document.revision, warnings: [] };
     const revision = await save(text);
     app.emit('workspace.changed', null);
@@ -114,18 +119,22 @@ export function replaceHooks(
   );
 }
 
-export function inheritHooks(app: App, agentName: string): Promise<ListEdit> {
+/** Drops a bound agent's override. Given `expected`, a list that has changed since is a conflict. */
+export function inheritHooks(app: App, agentName: string, expected?: string[]): Promise<ListEdit> {
   const { workspace } = app;
   return withConfig(workspace, async (document, save) => {
-    const { bound, hooks: previous } = requireAgent(
+    const agent = requireAgent(
       await viewConfig(document, new Installed(workspace), app.env),
       agentName,
     );
+    const { bound, hooks: previous } = agent;
     if (!bound)
       throw new AppError(
         'not_bound',
         `${agentName} does not come from a package, so it has no list to inherit.`,
       );
+    if (expected)
+      replaceHooks({ ...agent, hooks: [...new Set(previous)] }, bound.inheritedHooks, expected);
     const edit = {
       hooks: bound.inheritedHooks,
       previous,

@@ -28,8 +28,9 @@ const ON_FULL_DISK = `
 export const canFillDisk =
   spawnSync('unshare', [...PRIVATE_MOUNTS, 'mount', '-t', 'tmpfs', 'tmpfs', '/tmp']).status === 0;
 
-function run(home, wrapper, args, { input = '', env = {} }) {
-  const [program, ...words] = [...wrapper, process.execPath, CLI, ...args];
+/** `entry` is what Node is given in place of the command line's script. */
+function run(home, wrapper, args, { input = '', env = {}, entry = [CLI] }) {
+  const [program, ...words] = [...wrapper, process.execPath, ...entry, ...args];
   const { status, stdout, stderr, error } = spawnSync(program, words, {
     cwd: home.project,
     env: { ...home.env, ...env },
