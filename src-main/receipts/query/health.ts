@@ -1,26 +1,57 @@
+import { OUTCOMES } from '#shared/hooks/receipt.ts';
 import type { HookHealth, ReceiptFilter } from '#shared/receipts/timeline.ts';
-import type { Columns, Shape } from './columns.ts';
+import type { Columns } from './columns.ts';
+import { COUNTED_MS, summarizeDurations } from './durations.ts';
 import { findFailing, RECENT_RUNS, type Run } from './failing.ts';
 import type { Selection } from './select.ts';
-import { Tally, TREND_SLICES } from './tally.ts';
 
-/** Keeps the newest runs of those offered, newest first. */
-class RecentRuns {
-  readonly runs: Run[] = [];
-  /** A run no newer than this is not worth offering. */
-  threshold = -Infinity;
+const TREND_SLICES = 24;
+const SERIES_LENGTH = OUTCOMES.length * TREND_SLICES;
 
-  offer(at: number, failed: boolean): void {
-    const place = this.runs.findLastIndex((run) => run.at >= at) + 1;
-    this.runs.splice(place, 0, { at, failed });
-    if (this.runs.length > RECENT_RUNS) this.runs.pop();
-    if (this.runs.length === RECENT_RUNS) this.threshold = this.runs.at(-1)?.at ?? 0;
-  }
+const sum = (counts: number[]) => counts.reduce((a, b) => a + b);
+
+/** Keeps the newest runs, newest first. Returns the time that the next one has to beat. */
+function keepRecent(runs: Run[], run: Run): number {
+  runs.splice(runs.findLastIndex(({ at }) => at >= run.at) + 1, 0, run);
+  if (runs.length > RECENT_RUNS) runs.pop();
+  return runs[RECENT_RUNS - 1]?.at ?? -Infinity;
 }
 
-interface Hook {
-  tally: Tally;
-  recent: RecentRuns;
+/** Counts into flat arrays, a stretch for each hook: an object for each is three times slower. */
+function tally(columns: Columns, { positions, earliest, latest }: Selection, ids: string[]) {
+  const indexes = new Map(ids.map((id, index) => [id, index]));
+  const hookOf = new Uint32Array(columns.shapeSlots);
+  const seriesOf = new Uint32Array(columns.shapeSlots);
+  const isFailure = new Uint8Array(columns.shapeSlots);
+  for (const { id, hook, outcome, code } of columns.shapes) {
+    hookOf[id] = indexes.get(hook)!;
+    seriesOf[id] = hookOf[id]! * SERIES_LENGTH + OUTCOMES.indexOf(outcome) * TREND_SLICES;
+    // An interrupt is the user's doing, not the hook's.
+    isFailure[id] = Number(outcome === 'error' && code !== 'aborted');
+  }
+
+  const series = new Uint32Array(ids.length * SERIES_LENGTH);
+  const short = new Uint32Array(ids.length * COUNTED_MS);
+  const long = ids.map((): number[] => []);
+  const recent = ids.map((): Run[] => []);
+  const toBeat = new Float64Array(ids.length).fill(-Infinity);
+  const { at, shape: shapes, duration_ms: durations } = columns.data;
+  const scale = TREND_SLICES / (latest - earliest + 1);
+  // Backwards, because later receipts are mostly newer, so that few are ever kept as recent.
+  for (let index = positions.length - 1; index >= 0; index--) {
+    const row = positions[index]!;
+    const time = at[row]!;
+    const shape = shapes[row]!;
+    const hook = hookOf[shape]!;
+    const duration = durations[row]!;
+    series[seriesOf[shape]! + Math.min(TREND_SLICES - 1, ((time - earliest) * scale) | 0)]!++;
+    if (duration < COUNTED_MS) short[hook * COUNTED_MS + duration]!++;
+    else long[hook]!.push(duration);
+    if (time > toBeat[hook]!) {
+      toBeat[hook] = keepRecent(recent[hook]!, { at: time, failed: isFailure[shape] === 1 });
+    }
+  }
+  return { series, short, long, recent };
 }
 
 /** Each hook's figures, the one that cost the most time first. */
@@ -29,38 +60,30 @@ export function health(
   selection: Selection,
   filter: ReceiptFilter,
 ): HookHealth[] {
-  const hooks = new Map<string, Hook>();
-  const byShape = new Array<Hook & { shape: Shape }>(columns.shapeSlots);
-  for (const shape of columns.shapes) {
-    const hook = hooks.get(shape.hook) ?? {
-      tally: new Tally(shape.hook),
-      recent: new RecentRuns(),
-    };
-    hooks.set(shape.hook, hook);
-    byShape[shape.id] = { tally: hook.tally, recent: hook.recent, shape };
-  }
-
-  const { positions, earliest, latest } = selection;
-  const { at, shape: shapes, duration_ms: durations } = columns.data;
-  const scale = TREND_SLICES / (latest - earliest + 1);
-  // Backwards, because later receipts are mostly newer, so that few need to be offered.
-  for (let index = positions.length - 1; index >= 0; index--) {
-    const row = positions[index]!;
-    const time = at[row]!;
-    const { tally, recent, shape } = byShape[shapes[row]!]!;
-    tally.add(shape.outcome, durations[row]!, time, Math.floor((time - earliest) * scale));
-    // An interrupt is the user's doing, not the hook's.
-    if (time > recent.threshold)
-      recent.offer(time, shape.outcome === 'error' && shape.code !== 'aborted');
-  }
-
+  const ids = [...new Set(columns.shapes.map(({ hook }) => hook))];
+  const { series, short, long, recent } = tally(columns, selection, ids);
   // These filters can hide a hook's good runs, which would make any hook look broken.
   const judged = filter.outcome === undefined && filter.text === undefined;
-  return [...hooks.values()]
-    .filter(({ tally }) => tally.count > 0)
-    .map(({ tally, recent }) => {
-      const summary = tally.summary();
-      return { ...summary, failing: judged ? findFailing(recent.runs, summary) : undefined };
-    })
-    .sort((a, b) => b.totalMs - a.totalMs || a.id.localeCompare(b.id));
+
+  function summarize(id: string, hook: number): HookHealth[] {
+    const newest = recent[hook]![0];
+    if (!newest) return [];
+    const [continued = [], denied = [], errors = []] = OUTCOMES.map((_, outcome) => {
+      const start = hook * SERIES_LENGTH + outcome * TREND_SLICES;
+      return [...series.subarray(start, start + TREND_SLICES)];
+    });
+    const runs = continued.map((count, slice) => count + denied[slice]! + errors[slice]!);
+    const summary = {
+      id,
+      count: sum(runs),
+      denied: sum(denied),
+      errors: sum(errors),
+      ...summarizeDurations(sum(runs), short.subarray(hook * COUNTED_MS), long[hook]!),
+      lastAt: newest.at,
+      trend: { runs, errors },
+    };
+    return [{ ...summary, failing: judged ? findFailing(recent[hook]!, summary) : undefined }];
+  }
+
+  return ids.flatMap(summarize).sort((a, b) => b.totalMs - a.totalMs || a.id.localeCompare(b.id));
 }

@@ -88,9 +88,13 @@ export function readRows(db: Database, keys: number[]): ReceiptRow[] {
   }));
 }
 
+/** Without their free text, which could not be shown before the keychain had been asked for secrets. */
 export function readLatest(db: Database): ReceiptRow[] {
   const keys = db.json<number[]>(
     'SELECT json_group_array(r.id) FROM latest CROSS JOIN receipts r USING (conversation, sequence)',
   );
-  return readRows(db, keys);
+  return readRows(db, keys).map(({ message, reason, summary, conversation, ...facts }) => ({
+    ...facts,
+    conversation: { id: conversation.id, startedAt: conversation.startedAt },
+  }));
 }
