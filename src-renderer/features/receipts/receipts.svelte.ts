@@ -46,7 +46,7 @@ export class Receipts {
 
   constructor() {
     $effect(() => on('receipts.changed', this.refresh));
-    $effect(() => () => clearTimeout(this.#addressTimer));
+    $effect(() => () => [this.#addressTimer, this.#refreshTimer].forEach(clearTimeout));
   }
 
   /** However often this is called, each fetch gets time to finish. */

@@ -16,6 +16,7 @@ export const toolName = (identity: string): string => identity.replace(/^builtin
 
 export const CALL_OUTCOMES: Record<CallOutcome, string> = {
   ran: 'The call ran.',
+  failed: 'The call ran and failed.',
   denied: 'A hook denied the call, so it did not run.',
   hook_error: 'A gate failed, which blocks the call, so it did not run.',
   declined: 'The hooks let the call through, but it was not approved.',

@@ -91,7 +91,7 @@
 
   .events {
     outline: none;
-    scroll-padding-block: 64px;
+    scroll-padding-block: 30%;
     user-select: none;
   }
 

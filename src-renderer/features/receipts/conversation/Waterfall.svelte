@@ -31,7 +31,7 @@
   <div class="line" aria-hidden="true">
     <EventBadge event={event.event} />
     <span class="grow truncate">
-      {#if first?.tool}<span class="mono muted">{toolName(first.tool)}</span>{/if}
+      {#if first?.tool}<span class="tool mono muted">{toolName(first.tool)}</span>{/if}
       <span class={{ mono: first?.tool }}>{first?.summary}</span>
     </span>
     <span class="small muted numeric">{formatTime(first?.at ?? 0)}</span>
@@ -87,6 +87,10 @@
 
   [role='option'][aria-selected='true'] {
     background: var(--surface-selected);
+  }
+
+  .tool {
+    margin-right: var(--space-1);
   }
 
   .hook {

@@ -102,6 +102,7 @@
     display: inline-flex;
     align-items: center;
     gap: 2px;
+    vertical-align: top;
   }
 
   th:not([aria-sort]) :global(button svg) {

@@ -21,14 +21,14 @@
   <span class="event muted">{row.event}</span>
   <span class="agent muted">{row.agent}</span>
   <span class="story">
-    {#if row.tool}<span class="mono muted">{toolName(row.tool)}</span>{/if}
+    {#if row.tool}<span class="tool mono muted">{toolName(row.tool)}</span>{/if}
     {#if row.summary}<span class={{ mono: row.tool }}>{row.summary}</span>{/if}
     {#if note}<span class="muted">{row.summary ? '→ ' : ''}{note}</span>{/if}
   </span>
   <span class="duration muted numeric small">{formatDuration(row.durationMs)}</span>
 {:else}
   <span class="time">Time</span>
-  <span class="outcome">Outcome</span>
+  <span class="outcome"><span class="word">Outcome</span></span>
   <span class="hook">Hook</span>
   <span class="event">Event</span>
   <span class="agent">Agent</span>
@@ -68,7 +68,7 @@
 
   .hook {
     display: flex;
-    align-items: center;
+    align-items: baseline;
     gap: 6px;
     width: clamp(104px, 16cqw, 260px);
   }
@@ -85,6 +85,10 @@
     flex: 1;
   }
 
+  .tool {
+    margin-right: var(--space-1);
+  }
+
   .duration {
     width: 52px;
     text-align: right;
@@ -98,6 +102,22 @@
 
   @container receipts (width < 740px) {
     .event {
+      display: none;
+    }
+  }
+
+  @container receipts (width < 620px) {
+    .outcome {
+      width: 14px;
+    }
+
+    /* Clipped, so that it is still read aloud. */
+    .outcome :global(.word) {
+      display: block;
+      width: 0;
+    }
+
+    .tool:not(:only-child) {
       display: none;
     }
   }

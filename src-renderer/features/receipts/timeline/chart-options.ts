@@ -84,7 +84,7 @@ export function chartOptions(
     font: `11px ${getComputedStyle(element).fontFamily}`,
     ticks: { show: false },
   };
-  const paths = uPlot.paths.bars?.({ size: [0.86, 48] });
+  const paths = uPlot.paths.bars?.({ size: [0.9, 48], gap: 1 });
   return {
     width: element.clientWidth,
     height: element.clientHeight,
