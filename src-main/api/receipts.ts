@@ -5,18 +5,25 @@ import { follower } from '#main/receipts/follow.ts';
 import { importHistory } from '#main/receipts/import-history.ts';
 import { rawStorePath } from '#main/receipts/raw/location.ts';
 import { receiptsDatabasePath, receiptsService } from '#main/receipts/service.ts';
+import { unlockSecrets } from '#main/secrets/unlock.ts';
 import type { Handlers } from './handlers.ts';
 
 const workerOf = (app: App) => app.use(receiptsService).worker;
+
+/** Raw's history can hold the value of a stored secret, which is still never shown. */
+async function masked<Answer>(app: App, asked: Promise<Answer>): Promise<Answer> {
+  const [answer, secrets] = await Promise.all([asked, unlockSecrets(app)]);
+  return secrets.mask(answer);
+}
 
 export const handlers: Handlers<'receipts'> = {
   'receipts.latest': async (_, { app }) => ({
     receipts: existsSync(receiptsDatabasePath(app)) ? await workerOf(app).call('latest', null) : [],
   }),
-  'receipts.detail': ({ key }, { app }) => workerOf(app).call('detail', key),
+  'receipts.detail': ({ key }, { app }) => masked(app, workerOf(app).call('detail', key)),
   'receipts.list': ({ filter, offset = 0, limit = 50 }, { app }) =>
-    workerOf(app).call('list', { filter, offset, limit }),
-  'receipts.page': (query, { app }) => workerOf(app).call('page', query),
+    masked(app, workerOf(app).call('list', { filter, offset, limit })),
+  'receipts.page': (query, { app }) => masked(app, workerOf(app).call('page', query)),
   'receipts.histogram': (query, { app }) => workerOf(app).call('histogram', query),
   'receipts.health': async ({ filter = {} }, { app }) => {
     // Reading the config brings code that no other request here should wait for.
@@ -26,7 +33,8 @@ export const handlers: Handlers<'receipts'> = {
     ]);
     return { hooks, neverFired: await findNeverFired(app, filter, hooks) };
   },
-  'receipts.conversation': ({ around }, { app }) => workerOf(app).call('conversation', around),
+  'receipts.conversation': ({ around }, { app }) =>
+    masked(app, workerOf(app).call('conversation', around)),
 
   'receipts.follow'(_, { app }) {
     app.use(follower);
@@ -39,8 +47,14 @@ export const handlers: Handlers<'receipts'> = {
     return { ...(await workerOf(app).call('overview', null)), raw };
   },
   'receipts.sync': ({ store }, { app, ...job }) => importHistory(app, store, job),
-  'receipts.export': ({ path, ...request }, { app, ...job }) =>
-    workerOf(app).call('export', { ...request, path: typedPath(path, app.env) }, job),
+  async 'receipts.export'({ path, ...request }, { app, ...job }) {
+    const secrets = (await unlockSecrets(app)).values;
+    return workerOf(app).call(
+      'export',
+      { ...request, path: typedPath(path, app.env), secrets },
+      job,
+    );
+  },
   'receipts.import': ({ path }, { app, ...job }) =>
     app
       .use(receiptsService)

@@ -16,13 +16,18 @@ import { Timeline, type PageQuery, type Query } from './query/timeline.ts';
 import { isImported, syncHistory } from './raw/sync.ts';
 
 const { path } = workerData as { path: string };
-let opened: { writer: Writer; timeline: Timeline } | undefined;
+let opened: { writer: Writer; timeline: Timeline; inode?: number } | undefined;
 
-/** Opened on first use, and tried again after a failure, which the user may have put right. */
+const statsOf = (file: string) => statSync(file, { throwIfNoEntry: false });
+
+/** Opens on first use, and again after a failure or when the user has moved the file away. */
 function open() {
-  if (opened) return opened;
+  if (opened && opened.inode === statsOf(path)?.ino) return opened;
+  opened?.writer.db.close();
+  opened = undefined;
   const database = openDatabase(path);
-  return (opened = { writer: new Writer(database), timeline: new Timeline(database) });
+  const inode = statsOf(path)?.ino;
+  return (opened = { writer: new Writer(database), timeline: new Timeline(database), inode });
 }
 
 const db = () => open().writer.db;
@@ -45,10 +50,8 @@ const methods = {
       return { total, receipts: readReceipts(db(), keys) };
     }),
   overview: (_: null) => {
-    const sizes = [path, `${path}-wal`].map(
-      (file) => statSync(file, { throwIfNoEntry: false })?.size ?? 0,
-    );
-    return { ...open().timeline.overview(), path, bytes: sizes.reduce((a, b) => a + b) };
+    const bytes = (statsOf(path)?.size ?? 0) + (statsOf(`${path}-wal`)?.size ?? 0);
+    return { ...open().timeline.overview(), path, bytes };
   },
   /** `revision` differs from the last answer when another process has written. */
   watch: (store: string) => ({

@@ -35,7 +35,7 @@ const filter = Type.Optional(
 );
 
 export const receiptsRequests = {
-  /** Each hook's newest receipt. It reads one row a hook, however many receipts there are. */
+  /** Each hook's newest receipt, without free text. It reads one row a hook, however many there are. */
   'receipts.latest': request({}).returns<{ receipts: ReceiptRow[] }>(),
   /** One receipt, with its call's full arguments where they could be rebuilt. */
   'receipts.detail': request({ key: Count }).returns<ReceiptDetail>(),

@@ -72,10 +72,12 @@ export interface ReceiptRow extends ReceiptFacts {
 }
 
 /**
- * What Raw recorded for a call. `denied` and `hook_error` were blocked by a hook; `declined` passed
- * the hooks but was not approved; `refused` never reached them; `unknown` has no result.
+ * What Raw recorded for a call. `failed` ran and failed; `denied` and `hook_error` were blocked by a
+ * hook; `declined` passed the hooks but was not approved; `refused` never reached them; `unknown`
+ * has no result.
  */
-export type CallOutcome = 'ran' | 'denied' | 'hook_error' | 'declined' | 'refused' | 'unknown';
+export type CallOutcome =
+  'ran' | 'failed' | 'denied' | 'hook_error' | 'declined' | 'refused' | 'unknown';
 
 export interface ReceiptDetail extends StoredReceipt {
   /** Whether `tool.arguments` or `input` is all that the hook was sent. */

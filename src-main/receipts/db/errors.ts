@@ -1,22 +1,19 @@
 import { dirname } from 'node:path';
 import { AppError, messageOf } from '#shared/errors.ts';
-import { valueAt } from '#shared/json.ts';
 
-const RESULT_CODES: Record<number, string> = {
-  3: 'read_only',
-  5: 'busy',
-  8: 'read_only',
-  10: 'io',
-  11: 'damaged',
-  13: 'full',
-  14: 'read_only',
-  26: 'damaged',
+/** By SQLite's fixed wording, because the driver leaves the result code off some of its errors. */
+const TROUBLES = {
+  damaged: /disk image is malformed|malformed database schema|file is not a database/,
+  full: /database or disk is full/,
+  io: /disk I\/O error/,
+  read_only: /readonly database|unable to open database|access permission denied/,
+  busy: /database is locked/,
 };
 
 /** The kind of trouble that SQLite reported, if it is one that a user can do something about. */
 export function sqliteTrouble(error: unknown): string | undefined {
-  const code = valueAt(error, 'errcode');
-  return typeof code === 'number' ? RESULT_CODES[code & 0xff] : undefined;
+  if (error instanceof AppError) return undefined;
+  return Object.entries(TROUBLES).find(([, wording]) => wording.test(messageOf(error)))?.[0];
 }
 
 export function damaged(path: string, cause: string): AppError {
@@ -28,6 +25,8 @@ export function damaged(path: string, cause: string): AppError {
 
 /** Puts a failure of our own database into words; anything else is returned as it is. */
 export function explainDatabaseError(error: unknown, path: string): unknown {
+  // SQLite does not notice changed bytes inside a value, but parsing the value may.
+  if (error instanceof SyntaxError) return damaged(path, 'a stored value is not valid JSON');
   switch (sqliteTrouble(error)) {
     case 'damaged':
       return damaged(path, messageOf(error));

@@ -10,7 +10,7 @@ const APPLICATION_ID = 0x486b426e;
 const WAL_ATTEMPTS = 200;
 
 /** Refuses a file that is not ours or is newer than we are, before anything is written to it. */
-function checkedVersion(db: Database): number {
+export function checkedVersion(db: Database): number {
   const [[version, application, tables] = [0, 0, 0]] = db.rows<[number, number, number]>(
     `SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
      FROM pragma_user_version, pragma_application_id`,

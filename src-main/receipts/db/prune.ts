@@ -1,5 +1,6 @@
 import { BLOCK_ROWS, blockOf, refreshBlock } from './blocks.ts';
 import type { Database } from './database.ts';
+import { checkedVersion } from './open.ts';
 
 export interface Pruned {
   removed: number;
@@ -35,6 +36,7 @@ const REMOVE_LEFTOVERS = `
   UPDATE meta SET value = value + 1 WHERE key = 'prunes';`;
 
 function removeOlder(db: Database, before: number): Pruned {
+  checkedVersion(db);
   const changed = db.json<number[]>(
     `SELECT json_group_array(DISTINCT id / ${BLOCK_ROWS}) FROM receipts WHERE at < ?`,
     before,

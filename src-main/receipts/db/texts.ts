@@ -55,7 +55,11 @@ export class Texts {
 
   #add(text: string, searchable: number): number {
     this.#lastId = (this.#lastId ?? this.db.value<number>('SELECT max(id) FROM texts') ?? 0) + 1;
-    this.#insert.add(this.#lastId, searchable, text);
+    if (text.includes('\0')) {
+      // The driver would end a string at its first NUL.
+      const sql = 'INSERT INTO texts VALUES (?, ?, CAST(? AS TEXT))';
+      this.db.run(sql, this.#lastId, searchable, Buffer.from(text));
+    } else this.#insert.add(this.#lastId, searchable, text);
     return this.#lastId;
   }
 }

@@ -4,6 +4,7 @@ import { blockOf, refreshBlock } from './blocks.ts';
 import { BulkInsert } from './bulk-insert.ts';
 import type { Database } from './database.ts';
 import { Dictionary } from './dictionary.ts';
+import { checkedVersion } from './open.ts';
 import { Texts } from './texts.ts';
 
 /** A receipt as it is stored; see the schema. Its texts are IDs from `Writer.texts`. */
@@ -89,6 +90,8 @@ export class Writer {
   transact(work: () => void): Added {
     try {
       return this.db.write(() => {
+        // A newer Hookbench may have upgraded the file since it was opened.
+        checkedVersion(this.db);
         const prunes = pruneCount(this.db);
         if (prunes !== this.#prunes) this.#forget();
         this.#prunes = prunes;

@@ -1,4 +1,5 @@
 import { writeAtomically } from '#main/files/atomic-write.ts';
+import { dataMask, type SecretValues } from '#main/secrets/mask.ts';
 import type { Job } from '#main/workers/protocol.ts';
 import { breathe } from '#main/workers/serve.ts';
 import type { StoredReceipt } from '#shared/receipts/timeline.ts';
@@ -12,6 +13,7 @@ const RECEIPTS_AT_ONCE = 500;
 export interface ExportRequest extends Query {
   path: string;
   withArguments?: boolean;
+  secrets: SecretValues;
 }
 
 /** A title is made from a prompt, so it goes too, as do the paths that say where the user works. */
@@ -24,11 +26,12 @@ function withoutArguments({ tool, input, conversation, ...rest }: StoredReceipt)
 export async function exportReceipts(
   db: Database,
   timeline: Timeline,
-  { path, filter, withArguments = true }: ExportRequest,
+  { path, filter, withArguments = true, secrets }: ExportRequest,
   job: Job,
 ): Promise<{ exported: number; path: string }> {
   const format = formatFor(path);
   const keys = timeline.keys({ filter, offset: 0, limit: Infinity }).keys.reverse();
+  const mask = dataMask(secrets);
   let exported = 0;
   async function* text() {
     yield format.header;
@@ -37,7 +40,7 @@ export async function exportReceipts(
       await breathe(job);
       const receipts = readReceipts(db, keys.slice(done, done + RECEIPTS_AT_ONCE));
       exported += receipts.length;
-      yield format.lines(withArguments ? receipts : receipts.map(withoutArguments));
+      yield format.lines(mask(withArguments ? receipts : receipts.map(withoutArguments)));
     }
   }
   await writeAtomically(path, text(), { mode: 0o600 });

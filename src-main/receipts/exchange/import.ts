@@ -1,48 +1,13 @@
-import { open } from 'node:fs/promises';
 import type { Job } from '#main/workers/protocol.ts';
 import { breathe } from '#main/workers/serve.ts';
 import { AppError } from '#shared/errors.ts';
 import type { ImportResult } from '#shared/receipts/timeline.ts';
 import { saveConversation } from '../db/conversations.ts';
 import type { Writer } from '../db/writer.ts';
-import { parseLine, type ReceiptLine } from './lines.ts';
+import { parseLine, type ReceiptLine } from './parse-line.ts';
+import { readLines } from './read-lines.ts';
 
-const BATCH_SIZE = 2_000_000;
-const MAX_LINE_LENGTH = 128 * 2 ** 20;
 const PROBLEMS_LISTED = 10;
-
-/** The file's lines, a chunk at a time, with how many bytes have been read. */
-async function* readLines(
-  path: string,
-): AsyncGenerator<{ lines: string[]; done: number; total: number }> {
-  const file = await open(path);
-  try {
-    const stats = await file.stat();
-    if (stats.isDirectory())
-      throw new AppError('not_a_file', `${path} is a folder. Name a .jsonl file.`);
-    const stream = file.createReadStream({
-      encoding: 'utf8',
-      highWaterMark: BATCH_SIZE,
-      autoClose: false,
-    });
-    let rest = '';
-    for await (const chunk of stream as AsyncIterable<string>) {
-      const lines = chunk.split(/\r\n|\n|\r(?!$)/);
-      lines[0] = rest + lines[0];
-      rest = lines.pop() ?? '';
-      if (rest.length > MAX_LINE_LENGTH) {
-        throw new AppError(
-          'too_large',
-          `${path} has a line of over 128 MiB, so it is not an export of receipts.`,
-        );
-      }
-      yield { lines, done: stream.bytesRead, total: stats.size };
-    }
-    yield { lines: [rest], done: stream.bytesRead, total: stats.size };
-  } finally {
-    await file.close();
-  }
-}
 
 function storeLines(writer: Writer, receipts: ReceiptLine[]): number {
   const { db, texts } = writer;
@@ -96,11 +61,9 @@ export async function importReceipts(
   let line = 0;
   for await (const { lines, done, total } of readLines(path)) {
     const receipts: ReceiptLine[] = [];
-    // Trimming also drops a byte order mark.
-    for (const text of lines.map((text) => text.trim())) {
+    for (const parsed of lines.map(parseLine)) {
       line++;
-      if (!text) continue;
-      const parsed = parseLine(text);
+      if (parsed === undefined) continue;
       if (typeof parsed !== 'string') receipts.push(parsed);
       else if (result.skipped++ < PROBLEMS_LISTED) result.problems.push({ line, message: parsed });
     }

@@ -30,6 +30,7 @@ export interface CallEntry extends ToolEntry {
 export interface ResultEntry extends ToolEntry {
   kind: 'tool_result';
   code?: string;
+  failed: boolean;
   /** The preview, which for a denied call is the hook's reason. */
   reason?: string;
 }
@@ -103,7 +104,8 @@ function readTool(kind: 'tool_call' | 'tool_result', payload: JsonObject): Body 
   }
   const code = text(display?.code);
   const reason = code === 'hook_denied' ? text(joinText(display?.segments, '')) : undefined;
-  return { kind, callId, name, identity, code, reason };
+  const failed = display ? display.failed === true : update?.status === 'failed';
+  return { kind, callId, name, identity, code, failed, reason };
 }
 
 const READERS: Record<Body['kind'], (payload: JsonObject) => Body | undefined> = {

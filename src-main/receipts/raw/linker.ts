@@ -170,8 +170,9 @@ export class Linker {
     if (!call) return;
     this.#openCalls.delete(key);
     call.identity = identity;
+    const ending = result.failed ? 'failed' : 'ran';
     call.outcome =
-      OUTCOME_OF_CODE.get(result.code) ?? (call.outcome === 'refused' ? 'refused' : 'ran');
+      OUTCOME_OF_CODE.get(result.code) ?? (call.outcome === 'refused' ? 'refused' : ending);
     call.hook = blocker?.hook ?? null;
     call.waiting = null;
   }

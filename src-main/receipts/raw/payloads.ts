@@ -2,6 +2,7 @@ import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { valueAt, type JsonObject, type JsonPath } from '#shared/json.ts';
 import type { Database } from '../db/database.ts';
+import { MAX_DEPTH, nestsTooDeep } from '../nesting.ts';
 
 /** Twice what a hook may be sent, and far below what a string can hold. */
 const MAX_BLOB_BYTES = 128 * 2 ** 20;
@@ -46,7 +47,8 @@ function decode(db: Database, text: string, nesting: number): unknown {
 /** The value of a `payload_json`, with what Raw moved to blobs put back; undefined if unreadable. */
 export function decodePayload(db: Database, text: string): unknown {
   try {
-    return decode(db, text, 0);
+    const value = decode(db, text, 0);
+    return (text[0] === '@' || text.length > MAX_DEPTH) && nestsTooDeep(value) ? undefined : value;
   } catch {
     return undefined;
   }

@@ -9,16 +9,13 @@ import {
   type StoredReceipt,
   type SyncResult,
 } from '#shared/receipts/timeline.ts';
+import { plural } from '#shared/text.ts';
 import { paint, table, type Cell, type Line } from '../terminal.ts';
 
 const OUTCOME_COLOURS = { continued: 'dim', denied: 'yellow', error: 'red' } as const;
 const SUBJECT_WIDTH = 60;
 
 const grouped = (count: number) => count.toLocaleString('en-US');
-
-export function counted(count: number, noun: string): string {
-  return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 const clock = (at: number) => localTime(at).replace('T', ' ');
 
@@ -57,7 +54,7 @@ export function describeList(
   ]);
   return [
     ...table(rows),
-    paint('dim', `${grouped(rows.length)} of ${counted(list.total, 'receipt')}`),
+    paint('dim', `${grouped(rows.length)} of ${plural(list.total, 'receipt')}`),
   ];
 }
 
@@ -92,23 +89,20 @@ export function describeStats({ hooks, neverFired }: Health, filter: ReceiptFilt
 export function describeSync(result: SyncResult): Line[] {
   const { added, calls, skipped, store, pruned } = result;
   if (!result.found) return [`Raw has no history at ${store} yet. Name another file with --store.`];
-  const notes = [
-    skipped > 0 && `${counted(skipped, 'row')} could not be read.`,
-    ...result.warnings,
-  ];
+  const notes = [skipped > 0 && `${plural(skipped, 'row')} could not be read.`, ...result.warnings];
   return [
     added + calls > 0
-      ? `Added ${counted(added, 'receipt')} and ${counted(calls, 'recorded call')} from ${store}`
+      ? `Added ${plural(added, 'receipt')} and ${plural(calls, 'recorded call')} from ${store}`
       : `Nothing new in ${store}`,
     ...notes.flatMap((note): Line[] => (note ? [[paint('yellow', 'warning: '), note]] : [])),
-    ...(pruned ? [`The retention setting removed ${counted(pruned, 'older receipt')}.`] : []),
+    ...(pruned ? [`The retention setting removed ${plural(pruned, 'older receipt')}.`] : []),
     ...(result.first ? ['', WHAT_IS_COPIED, '"hookbench receipts prune" deletes from it.'] : []),
   ];
 }
 
 export function describeImport({ added, duplicates, skipped, problems }: ImportResult): Line[] {
   return [
-    `Added ${counted(added, 'receipt')}; ${grouped(duplicates)} already here; ${counted(skipped, 'bad line')}.`,
+    `Added ${plural(added, 'receipt')}; ${grouped(duplicates)} already here; ${plural(skipped, 'bad line')}.`,
     ...problems.map(({ line, message }): Line => [paint('yellow', `line ${line}: `), message]),
   ];
 }

@@ -4,14 +4,9 @@ import { HOOK_EVENTS } from '#shared/hooks/events.ts';
 import { OUTCOMES } from '#shared/hooks/receipt.ts';
 import { parseTime } from '#shared/receipts/time.ts';
 import { SOURCES, type ReceiptFilter } from '#shared/receipts/timeline.ts';
+import { plural } from '#shared/text.ts';
 import { command, runCommand, wholeNumber } from '../command.ts';
-import {
-  describeImport,
-  describeList,
-  describeStats,
-  describeSync,
-  counted,
-} from './receipts-output.ts';
+import { describeImport, describeList, describeStats, describeSync } from './receipts-output.ts';
 
 /** The most that one JSON value can sensibly hold; `export` has no limit. */
 const MAX_LIMIT = 200_000;
@@ -104,7 +99,7 @@ function addReadingCommands(receipts: Command): void {
         const result = await call('receipts.export', request);
         return {
           json: result,
-          lines: [`Wrote ${counted(result.exported, 'receipt')} to ${result.path}`],
+          lines: [`Wrote ${plural(result.exported, 'receipt')} to ${result.path}`],
         };
       }),
     );
@@ -143,7 +138,7 @@ function addWritingCommands(receipts: Command): void {
     .action(({ before, dryRun }: { before: number; dryRun?: boolean }, source: Command) =>
       runCommand(source, async ({ call }) => {
         const result = await call('receipts.prune', { before, dryRun });
-        const what = `${counted(result.removed, 'receipt')} and ${counted(result.calls, 'recorded call')}`;
+        const what = `${plural(result.removed, 'receipt')} and ${plural(result.calls, 'recorded call')}`;
         return { json: result, lines: [`${dryRun ? 'Would delete' : 'Deleted'} ${what}.`] };
       }),
     );
