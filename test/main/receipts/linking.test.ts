@@ -76,10 +76,17 @@ describe.each(['at once', 'row by row'])('imported %s', (pace) => {
       talk
         .toolCall('c', BASH, { command: 'c' }, { started: false })
         .toolResult('c', BASH, { code: 'approval_denied' });
-      talk.toolCall('d', BASH, { command: 'd' });
+      talk.call(BASH, { command: 'd' }, { failed: true });
+      talk.toolCall('e', BASH, { command: 'e' });
     });
     expect(receipts).toEqual([]);
-    expect(calls.map(({ outcome }) => outcome)).toEqual(['ran', 'refused', 'declined', 'unknown']);
+    expect(calls.map(({ outcome }) => outcome)).toEqual([
+      'ran',
+      'refused',
+      'declined',
+      'failed',
+      'unknown',
+    ]);
   });
 
   test("an editor's calls, announced before their receipts, old rows too", async () => {
