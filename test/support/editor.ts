@@ -1,21 +1,5 @@
-import { lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
-import { join } from 'node:path';
 import { openApp } from './app.ts';
 import { TestHome } from './home.ts';
-
-/** Every file and link below `folder` with its mode and bytes, to prove that nothing changed. */
-export function treeOf(folder) {
-  return Object.fromEntries(
-    readdirSync(folder).flatMap((name) => {
-      const path = join(folder, name);
-      const stats = lstatSync(path);
-      if (stats.isSymbolicLink()) return [[name, `link to ${readlinkSync(path)}`]];
-      if (stats.isFile())
-        return [[name, `${stats.mode.toString(8)} ${readFileSync(path, 'latin1')}`]];
-      return Object.entries(treeOf(path)).map(([below, content]) => [`${name}/${below}`, content]);
-    }),
-  );
-}
 
 /** A home with the hook `local/guard`, and the app open on it. */
 export function withGuard({ agents, ...hook } = {}) {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import type { Editor } from './editor.ts';
-  import type { CodeMark, Language } from './types.ts';
+  import type { CodeMark, EditorMemory, Language } from './types.ts';
 
   interface Props {
     /** As stored: a BOM and line endings survive editing. */
@@ -12,6 +12,7 @@
     /** A bordered field that grows with its text. Otherwise it fills its parent. */
     compact?: boolean;
     marks?: CodeMark[];
+    memory?: EditorMemory;
     onchange?: (value: string) => void;
   }
 
@@ -22,6 +23,7 @@
     readonly = false,
     compact = false,
     marks = [],
+    memory,
     onchange,
   }: Props = $props();
 
@@ -42,7 +44,8 @@
   onMount(() => {
     let mounted = true;
     void import('./editor.ts').then(({ Editor }) => {
-      if (mounted) editor = new Editor(parent, { label, value, compact, onchange: changed });
+      if (mounted)
+        editor = new Editor(parent, { label, value, compact, memory, onchange: changed });
     });
     return () => {
       mounted = false;

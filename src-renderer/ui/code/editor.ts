@@ -1,5 +1,11 @@
 import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
-import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
+import {
+  defaultKeymap,
+  history,
+  historyField,
+  historyKeymap,
+  indentWithTab,
+} from '@codemirror/commands';
 import { bracketMatching, indentOnInput, indentUnit } from '@codemirror/language';
 import { highlightSelectionMatches, searchKeymap } from '@codemirror/search';
 import { Annotation, Compartment, EditorState } from '@codemirror/state';
@@ -18,16 +24,18 @@ import {
 } from '#shared/editor/line-endings.ts';
 import { appearance, loadLanguage } from './appearance.ts';
 import { marks, setMarks } from './marks.ts';
-import type { CodeMark, Language } from './types.ts';
+import type { CodeMark, EditorMemory, Language } from './types.ts';
 
 export interface EditorOptions {
   label: string;
   value: string;
   /** A small field in a form: no line numbers, and Tab moves on. */
   compact: boolean;
+  memory?: EditorMemory;
   onchange(value: string): void;
 }
 
+const REMEMBERED = { history: historyField };
 const fromOutside = Annotation.define<boolean>();
 // The window's own shortcuts use Mod-Enter, to run.
 const keys = [...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap].filter(
@@ -45,10 +53,9 @@ export class Editor {
     parent: HTMLElement,
     private readonly options: EditorOptions,
   ) {
-    const { label, value, compact } = options;
+    const { label, value, compact, memory } = options;
     this.#stored = value;
-    this.#view = new EditorView({
-      parent,
+    const config = {
       doc: displayed(value),
       extensions: [
         appearance(label),
@@ -65,16 +72,24 @@ export class Editor {
         marks,
         this.#language.of([]),
         this.#readOnly.of([]),
+        // Taken while it scrolls, because a view that has left the page reports no position.
+        EditorView.domEventObservers({
+          scroll: (_, view) => memory && (memory.scroll = view.scrollSnapshot()),
+        }),
         EditorView.updateListener.of((update) => this.#changed(update)),
       ],
-    });
+    };
+    const state = memory?.state
+      ? EditorState.fromJSON(memory.state, config, REMEMBERED)
+      : EditorState.create(config);
+    this.#view = new EditorView({ parent, state, scrollTo: memory?.scroll });
+    this.#showStored();
   }
 
   setValue(value: string): void {
     if (value === this.#stored) return;
     this.#stored = value;
-    const changes = changeBetween(this.#view.state.doc.toString(), displayed(value));
-    this.#view.dispatch({ changes, annotations: fromOutside.of(true) });
+    this.#showStored();
   }
 
   async setLanguage(language: Language): Promise<void> {
@@ -101,7 +116,18 @@ export class Editor {
   }
 
   destroy(): void {
+    const { memory } = this.options;
+    if (memory) memory.state = this.#view.state.toJSON(REMEMBERED);
     this.#view.destroy();
+  }
+
+  #showStored(): void {
+    const [shown, wanted] = [this.#view.state.doc.toString(), displayed(this.#stored)];
+    if (shown !== wanted)
+      this.#view.dispatch({
+        changes: changeBetween(shown, wanted),
+        annotations: fromOutside.of(true),
+      });
   }
 
   #changed({ docChanged, transactions, changes }: ViewUpdate): void {

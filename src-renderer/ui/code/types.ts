@@ -1,3 +1,5 @@
+import type { StateEffect } from '@codemirror/state';
+
 export type Language =
   'json' | 'javascript' | 'typescript' | 'python' | 'shell' | 'powershell' | 'text';
 
@@ -8,6 +10,12 @@ export interface CodeMark {
   line: number;
   column?: number;
   action?: { label: string; run(): void };
+}
+
+/** Where an editor leaves its cursor, undo history and scroll position for the next one on its file. */
+export interface EditorMemory {
+  state?: unknown;
+  scroll?: StateEffect<unknown>;
 }
 
 const BY_EXTENSION: [RegExp, Language][] = [

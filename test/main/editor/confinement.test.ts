@@ -2,7 +2,8 @@ import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sha256 } from '#main/files/revision.ts';
-import { treeOf, withGuard } from '../../support/editor.ts';
+import { withGuard } from '../../support/editor.ts';
+import { treeOf } from '../../support/tree.ts';
 
 const PRIVATE = 'text that is no part of any hook';
 

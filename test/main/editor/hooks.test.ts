@@ -2,7 +2,8 @@ import { chmodSync, existsSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openApp } from '../../support/app.ts';
-import { treeOf, withGuard } from '../../support/editor.ts';
+import { withGuard } from '../../support/editor.ts';
+import { treeOf } from '../../support/tree.ts';
 import { TestHome } from '../../support/home.ts';
 
 const CASES = { version: 1, cases: [] };

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { KEPT_VERSIONS } from '#main/editor/versions.ts';
 import { openApp } from '../../support/app.ts';
-import { treeOf, withGuard } from '../../support/editor.ts';
+import { withGuard } from '../../support/editor.ts';
+import { treeOf } from '../../support/tree.ts';
 
 const modeOf = (...path) => statSync(join(...path)).mode & 0o777;
 

@@ -61,6 +61,7 @@
       label={path}
       {language}
       {marks}
+      memory={open.memoryOf(path)}
       readonly={open.readOnly}
     />
   {/key}

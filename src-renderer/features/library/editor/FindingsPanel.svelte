@@ -5,13 +5,28 @@
   import { router } from '#renderer/shell/index.ts';
   import { Button } from '#renderer/ui/index.ts';
   import type { Finding } from '#shared/hooks/findings.ts';
+  import { listWords } from '#shared/text.ts';
   import Validity from '../list/Validity.svelte';
   import { fixerOf } from './findings.ts';
   import type { OpenHook } from './open-hook.svelte.ts';
 
-  let { open, findings }: { open: OpenHook; findings: Finding[] } = $props();
+  let { open, findings, usedBy }: { open: OpenHook; findings: Finding[]; usedBy: string[] } =
+    $props();
 
   let expanded = $state(true);
+  const stopped = $derived(
+    usedBy.filter((name) =>
+      findings.some(({ stopsAgent, agent = name }) => stopsAgent && agent === name),
+    ),
+  );
+  const meaning = $derived.by(() => {
+    const agents = listWords(stopped, 'and', 3);
+    if (!agents)
+      return `${open.dirty ? 'The draft is checked' : 'Checked'} without running anything`;
+    return open.dirty
+      ? `Saved like this, ${agents} would not start`
+      : `${agents} cannot start until this is fixed`;
+  });
 
   function reveal({ file, line = 1 }: Finding): void {
     router.update('hooks', { tab: 'files', file, line: String(line) });
@@ -21,9 +36,7 @@
 <section aria-label="Check">
   <div class="cluster bar small">
     <span role="status" class="cluster"><Validity {findings} /></span>
-    <span class="muted truncate grow">
-      {open.dirty ? 'The draft, checked' : 'Checked'} without running anything
-    </span>
+    <span class="muted truncate grow">· {meaning}</span>
     {#if findings.length}
       <Button
         variant="ghost"

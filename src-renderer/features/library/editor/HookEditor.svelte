@@ -35,7 +35,8 @@
   );
   $effect(() => {
     void open.saved.value;
-    if (!open.dirty) return untrack(() => inspection.set(undefined));
+    // Once edited, even a saved hook is checked here: the whole library takes longer to catch up.
+    if (!open.dirty && !draft.touched) return;
     const timer = setTimeout(inspection.refresh, CHECK_DELAY_MS);
     return () => clearTimeout(timer);
   });
@@ -81,7 +82,7 @@
     </Tabs>
   </Loaded>
 </div>
-<FindingsPanel {open} {findings} />
+<FindingsPanel {open} {findings} usedBy={hook.usedBy} />
 
 <style>
   .beside {

@@ -1,10 +1,12 @@
 import { call } from '#renderer/api/client.ts';
+import type { EditorMemory } from '#renderer/ui/code/types.ts';
 import { announce, Load, Task, toast } from '#renderer/ui/index.ts';
 import type { FileEdit, HookFile, HookFolder } from '#shared/editor/folder.ts';
 import { withFileRenamed } from '#shared/editor/manifest-text.ts';
 import type { FixAction } from '#shared/hooks/findings.ts';
 import { applyTextFix, fileOfFix } from '#shared/hooks/fixes.ts';
 import { MANIFEST_FILE } from '#shared/hooks/manifest.ts';
+import { memoize } from '#shared/memoize.ts';
 import type { Draft } from '../drafts.svelte.ts';
 import { offerUndo } from '../library.svelte.ts';
 
@@ -20,6 +22,7 @@ export class OpenHook {
     return folder;
   });
   readonly saving = new Task();
+  readonly memoryOf = memoize((_path: string): EditorMemory => ({}));
 
   constructor(
     readonly id: string,
@@ -84,7 +87,8 @@ export class OpenHook {
   }
 
   async discard(edits = this.draft.edits): Promise<void> {
-    await this.#setAside(edits);
+    await call('editor.setAside', { id: this.id, edits });
+    for (const { path } of edits) this.draft.set(path);
     this.saving.error = undefined;
     toast('Draft set aside', { detail: 'It is kept under Versions.' });
   }
@@ -132,11 +136,6 @@ export class OpenHook {
     // Setting a draft aside adds a version, so it comes second: it must not push out the one wanted.
     this.saved.set(await call('editor.restore', { id: this.id, version }));
     if (this.dirty) await this.discard();
-  }
-
-  async #setAside(edits: FileEdit[]): Promise<void> {
-    await call('editor.setAside', { id: this.id, edits });
-    for (const { path } of edits) this.draft.set(path);
   }
 
   #revisionOf(path: string): string {

@@ -20,7 +20,10 @@
     </span>
     {#if unsavedFiles(hook)}<Badge tone="info">Draft</Badge>{/if}
   </div>
-  <span class="second small muted truncate">{hook.events.join(', ') || 'No events'}</span>
+  <div class="second cluster small">
+    <span class="muted truncate grow">{hook.events.join(', ') || 'No events'}</span>
+    {#if !hook.valid}<span class="broken">Broken</span>{/if}
+  </div>
   <div class="second cluster small">
     <span class="muted truncate grow">
       {hook.usedBy.length ? `Used by ${listWords(hook.usedBy, 'and', 2)}` : 'Not used'}
@@ -40,6 +43,10 @@
     align-items: center;
     column-gap: var(--space-2);
     min-width: 0;
+  }
+
+  .broken {
+    color: var(--danger);
   }
 
   .second {

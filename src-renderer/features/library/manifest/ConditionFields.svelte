@@ -1,9 +1,10 @@
 <script lang="ts">
+  import CopyCheck from '@lucide/svelte/icons/copy-check';
   import FunnelX from '@lucide/svelte/icons/funnel-x';
   import TextSearch from '@lucide/svelte/icons/text-search';
   import { untrack } from 'svelte';
   import { Button, Select, TextInput } from '#renderer/ui/index.ts';
-  import { listWords } from '#shared/text.ts';
+  import { listWords, plural } from '#shared/text.ts';
   import type { Tool } from '#shared/tools/tool.ts';
   import Completion from './Completion.svelte';
   import { fieldChoices, type FieldChoice } from './coverage.ts';
@@ -37,6 +38,22 @@
   let testing = $state(untrack(() => index === 0));
 
   const set = (key: string, text: string) => manifest.set([...path, key], text);
+
+  /** A guard needs an event for each shell tool, and their regexes usually go together. */
+  const laggards = $derived(
+    manifest
+      .listAt('events')
+      .map((_, other) => ['events', other, 'when'])
+      .filter(
+        (when) =>
+          manifest.textAt(...when, 'any') === field && manifest.textAt(...when, 'regex') !== regex,
+      ),
+  );
+  let edited = $state(false);
+
+  function spread(): void {
+    for (const when of laggards) manifest.set([...when, 'regex'], regex);
+  }
 
   function offer(choice: FieldChoice) {
     const names = choice.tools.map(({ name }) => name);
@@ -77,11 +94,11 @@
     <TextInput
       mono
       bind:value={() => shownRegex, (text) => set('regex', text)}
-      oninput={() => (testing = true)}
+      oninput={() => (testing = edited = true)}
     />
   </ManifestField>
   {#if testing}<RegexTester {regex} {field} />{/if}
-  <div class="cluster">
+  <div class="cluster actions">
     <Button
       size="sm"
       icon={TextSearch}
@@ -90,7 +107,17 @@
     >
       {testing ? 'Hide sample lines' : 'Test on sample lines'}
     </Button>
-    <Button size="sm" variant="ghost" icon={FunnelX} onclick={() => manifest.set(path, undefined)}>
+    {#if edited && laggards.length}
+      <Button size="sm" icon={CopyCheck} onclick={spread}>
+        Use in {plural(laggards.length, 'other event')}
+      </Button>
+    {/if}
+    <Button
+      size="sm"
+      variant="ghost"
+      icon={FunnelX}
+      onclick={() => manifest.remove(path, 'condition')}
+    >
       Remove condition
     </Button>
   </div>
@@ -100,5 +127,9 @@
   .condition {
     padding-top: var(--space-3);
     border-top: var(--hairline);
+  }
+
+  .actions {
+    flex-wrap: wrap;
   }
 </style>

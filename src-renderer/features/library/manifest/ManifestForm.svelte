@@ -1,16 +1,23 @@
 <script lang="ts">
   import Braces from '@lucide/svelte/icons/braces';
   import Plus from '@lucide/svelte/icons/plus';
-  import { untrack } from 'svelte';
+  import { onDestroy, untrack } from 'svelte';
   import { call } from '#renderer/api/client.ts';
   import { router, workspace } from '#renderer/shell/index.ts';
-  import { autoLoad, Button, EmptyState, Section, TextInput } from '#renderer/ui/index.ts';
+  import {
+    autoLoad,
+    Button,
+    dismissToast,
+    EmptyState,
+    Section,
+    TextInput,
+  } from '#renderer/ui/index.ts';
   import type { Finding } from '#shared/hooks/findings.ts';
   import { LIMITS, MANIFEST_FILE } from '#shared/hooks/manifest.ts';
   import { BUILTIN_TOOLS } from '#shared/tools/builtins.ts';
   import type { OpenHook } from '../editor/open-hook.svelte.ts';
   import ArgumentList from './ArgumentList.svelte';
-  import { ManifestDocument } from './manifest-document.ts';
+  import { ManifestDocument, UNDO_TOAST } from './manifest-document.ts';
   import ManifestField from './ManifestField.svelte';
   import SubscriptionCard from './SubscriptionCard.svelte';
   import TimeoutField from './TimeoutField.svelte';
@@ -30,6 +37,9 @@
   });
   // A config that cannot be read hides its own tools, but not the built-in ones.
   const tools = $derived(known.value?.tools ?? BUILTIN_TOOLS);
+
+  // Deferred, because during teardown state reads as it was, without any toast that has just come.
+  onDestroy(() => queueMicrotask(() => dismissToast(UNDO_TOAST)));
 
   function startManifest(): void {
     const blank = { protocol_version: 2, name, events: [NEW_EVENT], command: '' };

@@ -99,7 +99,7 @@
       icon={X}
       size="sm"
       label="Remove event {index + 1}"
-      onclick={() => manifest.set(path, undefined)}
+      onclick={() => manifest.remove(path, 'event')}
     />
   </span>
 </div>
@@ -112,14 +112,40 @@
 
   .card :global(.pair) {
     display: grid;
-    grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
-    align-items: start;
+    grid-template-columns: minmax(0, 1fr);
     gap: var(--space-3);
   }
 
-  @container (width < 400px) {
+  /* Two fields side by side, whose findings each get the whole width below them. */
+  @container (width >= 400px) {
     .card :global(.pair) {
-      grid-template-columns: minmax(0, 1fr);
+      grid-auto-flow: dense;
+      grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
+      row-gap: var(--space-1);
+    }
+
+    .card :global(.pair > *) {
+      display: contents;
+    }
+
+    .card :global(.pair > :first-child > *) {
+      grid-column: 1;
+    }
+
+    .card :global(.pair > :nth-child(2) > *) {
+      grid-column: 2;
+    }
+
+    .card :global(.pair > * > label) {
+      grid-row: 1;
+    }
+
+    .card :global(.pair > * > label + *) {
+      grid-row: 2;
+    }
+
+    .card :global(.pair > * > .problem[data-tone]) {
+      grid-column: 1 / -1;
     }
   }
 

@@ -1,9 +1,12 @@
+import { toast } from '#renderer/ui/index.ts';
 import { looseManifest } from '#shared/editor/manifest-text.ts';
 import { isError, type Finding } from '#shared/hooks/findings.ts';
 import { applyManifestEdit } from '#shared/hooks/fixes.ts';
 import { MANIFEST_FILE } from '#shared/hooks/manifest.ts';
 import { formatPath, isObject, valueAt, type JsonObject, type JsonPath } from '#shared/json.ts';
 import type { OpenHook } from '../editor/open-hook.svelte.ts';
+
+export const UNDO_TOAST = 'manifest-removal';
 
 /** The form has no state of its own: it reads and edits the text of `hook.json`, whatever is in it. */
 export class ManifestDocument {
@@ -56,15 +59,29 @@ export class ManifestDocument {
     this.open.edit(MANIFEST_FILE, after);
   }
 
+  /** Removes a whole part of the form, with a way back for as long as nothing else has changed. */
+  remove(path: JsonPath, what: string): void {
+    const before = this.#text;
+    this.set(path, undefined);
+    const after = this.#text;
+    const run = () => {
+      if (this.#text !== after)
+        throw new Error(`${MANIFEST_FILE} has changed since, so that cannot be undone.`);
+      this.open.edit(MANIFEST_FILE, before);
+    };
+    toast(`Removed the ${what}`, { key: UNDO_TOAST, action: { label: 'Undo', run } });
+  }
+
   append(path: JsonPath, value: unknown): void {
     this.set([...path, this.listAt(...path).length], value);
   }
 
-  /** The gravest finding about any of these fields. */
+  /** The gravest finding about any of these fields, or about a file that one names. */
   findingAt(...paths: JsonPath[]): Finding | undefined {
     const places = paths.map(formatPath);
-    const here = this.findings().filter(
-      ({ file = MANIFEST_FILE, path = '' }) => file === MANIFEST_FILE && places.includes(path),
+    const values = paths.map((path) => this.at(...path));
+    const here = this.findings().filter(({ file = MANIFEST_FILE, path = '' }) =>
+      file === MANIFEST_FILE ? places.includes(path) : values.includes(`./${file}`),
     );
     return here.find(isError) ?? here[0];
   }
