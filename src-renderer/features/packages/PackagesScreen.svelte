@@ -55,17 +55,11 @@
   ];
   useCommands(() => [...receiving, ...sharing]);
 
+  const { install, exportHook, exportAgent } = $derived(params);
   $effect(() => {
-    const { install, exportHook, exportAgent } = params;
     if (install) dialogs.open({ kind: 'install', source: { path: install } });
     else if (exportHook || exportAgent)
       dialogs.open({ kind: 'export', hook: exportHook, agent: exportAgent });
-    else return;
-    router.update('packages', {
-      install: undefined,
-      exportHook: undefined,
-      exportAgent: undefined,
-    });
   });
 
   $effect(() => {

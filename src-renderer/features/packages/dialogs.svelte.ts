@@ -1,4 +1,4 @@
-import { pickPath } from '#renderer/shell/index.ts';
+import { pickPath, router } from '#renderer/shell/index.ts';
 import { AppError } from '#shared/errors.ts';
 import type { PackageSource } from '#shared/packages/views.ts';
 import { MAX_MESSAGE_BYTES } from '#shared/transport.ts';
@@ -42,7 +42,16 @@ export class Dialogs {
   current = $state.raw<PackageDialog>();
 
   readonly open = (dialog: PackageDialog): void => void (this.current = dialog);
-  readonly close = (): void => (this.current = undefined);
+
+  /** Also forgets the address that asked for a dialog, so that coming back does not open it again. */
+  readonly close = (): void => {
+    this.current = undefined;
+    router.update('packages', {
+      install: undefined,
+      exportHook: undefined,
+      exportAgent: undefined,
+    });
+  };
 
   async install(kind: PathKind): Promise<void> {
     const path = await pick(kind, 'Install a package');
