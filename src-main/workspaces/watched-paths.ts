@@ -1,7 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { relative, sep } from 'node:path';
 import type { Workspace } from '#main/app/workspace.ts';
-import { readInstallations } from '#main/installed/package-index.ts';
+import { indexPath, readInstallations } from '#main/installed/package-index.ts';
 import { isInside, scopeFolder } from '#main/library/locate.ts';
 import { valueAt } from '#shared/json.ts';
 
@@ -23,7 +23,7 @@ async function linkedPackages(workspace: Workspace): Promise<string[]> {
 export async function watchedPaths(workspace: Workspace): Promise<string[]> {
   const named = [
     workspace.configPath,
-    `${workspace.configPath}.packages.lock.json`,
+    indexPath(workspace),
     ...['hooks', 'tools'].flatMap((kind) => [
       scopeFolder(workspace, 'local', kind),
       scopeFolder(workspace, 'agent', kind),

@@ -60,6 +60,8 @@ class Workspace {
     await Promise.all([this.info.refresh(), this.refresh()]);
     // The watch starts only now, so that it never delays the first screen.
     await attempt(() => call('app.follow', {}));
+    // The Receipts screen explains a database that cannot be opened.
+    call('receipts.follow', {}).catch(() => {});
     // That leaves a gap, in which something may have changed unseen.
     await Promise.all([this.refresh(), settings.stored.refresh()]);
   }

@@ -40,7 +40,9 @@
   const selectedPlace = $derived(selected === undefined ? -1 : reorder.placeOf(selected));
   const isDragging = $derived(draggedTop !== undefined);
   $effect(() => {
-    if (selectedPlace >= 0 && !isDragging) selectedRow()?.scrollIntoView({ block: 'nearest' });
+    if (selectedPlace < 0 || isDragging) return;
+    // At first the panes have no size yet.
+    requestAnimationFrame(() => selectedRow()?.scrollIntoView({ block: 'nearest' }));
   });
 
   /** Also needed after a move, which takes the focus from the moved element. */

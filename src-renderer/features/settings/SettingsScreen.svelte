@@ -3,8 +3,9 @@
   import Moon from '@lucide/svelte/icons/moon';
   import Sun from '@lucide/svelte/icons/sun';
   import { router, settings } from '#renderer/shell/index.ts';
-  import { Banner, Checkbox, PageHeader, Section, Segmented } from '#renderer/ui/index.ts';
+  import { Banner, PageHeader, Section, Segmented } from '#renderer/ui/index.ts';
   import FilesSection from './FilesSection.svelte';
+  import ReceiptsSection from './ReceiptsSection.svelte';
   import ShortcutsSection from './ShortcutsSection.svelte';
 
   const THEMES = [
@@ -13,9 +14,9 @@
     { value: 'dark', label: 'Dark', icon: Moon },
   ] as const;
 
-  function revealIfAsked(section: HTMLElement) {
-    if (router.params('settings').section === 'shortcuts') section.scrollIntoView();
-  }
+  const revealIfAsked = (name: string) => (section: HTMLElement) => {
+    if (router.params('settings').section === name) section.scrollIntoView();
+  };
 </script>
 
 <PageHeader title="Settings" />
@@ -34,16 +35,9 @@
         onchange={(theme) => settings.update({ theme })}
       />
     </Section>
-    <Section title="Test runs">
-      <Checkbox
-        label="Keep the input and output of test runs"
-        hint="Stores each hook's stdin, stdout and stderr with its receipt. They can hold prompts, file contents and secrets, so Raw does not record them."
-        checked={settings.current.keepRunOutput}
-        onchange={(keepRunOutput) => settings.update({ keepRunOutput })}
-      />
-    </Section>
+    <div {@attach revealIfAsked('receipts')}><ReceiptsSection /></div>
     <FilesSection />
-    <div {@attach revealIfAsked}><ShortcutsSection /></div>
+    <div {@attach revealIfAsked('shortcuts')}><ShortcutsSection /></div>
   </div>
 </div>
 

@@ -1,0 +1,46 @@
+import { statSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { openApp } from '../../support/app.ts';
+import { TestHome } from '../../support/home.ts';
+
+test('recent configs are the last eight, newest first, without the default or the sample', async () => {
+  const home = new TestHome();
+  const { call } = openApp(home);
+  const paths = Array.from({ length: 9 }, (_, index) => home.write(`${index}.json`, {}));
+  for (const path of [...paths, paths[4], undefined]) {
+    await call('app.openConfig', { path });
+    await call('app.follow');
+  }
+  await call('app.openSample');
+  await call('app.follow');
+  const { recentConfigs } = await call('app.settings');
+  expect(recentConfigs).toEqual([4, 8, 7, 6, 5, 3, 2, 1].map((index) => paths[index]));
+});
+
+test('a path that is no file leaves the open config open', async () => {
+  const home = new TestHome();
+  const { call } = openApp(home);
+  await expect(call('app.openConfig', { path: '~/gone.json' })).rejects.toThrow('gone.json');
+  await expect(call('app.openConfig', { path: home.project })).rejects.toThrow('is a folder');
+  expect((await call('app.info')).configPath).toBe(home.configPath);
+});
+
+test.skipIf(process.platform === 'win32')('a new config is private', async () => {
+  const home = new TestHome();
+  const input = { path: home.configPath, agent: 'coder', modelId: 'qwen3' };
+  await openApp(home).call('app.createConfig', input);
+  expect(statSync(home.configPath).mode & 0o777).toBe(0o600);
+});
+
+test("the sample is free of findings, and keeps the user's edits until it is reset", async () => {
+  const { call } = openApp(new TestHome());
+  const reviewerHooks = async () => (await call('config.read')).agents[1].hooks;
+  await call('app.openSample');
+  expect(await call('hooks.check')).toEqual({ findings: [], checked: 6 });
+  const original = await reviewerHooks();
+  await call('config.detach', { agent: 'reviewer', id: original[0] });
+  await call('app.openSample');
+  expect(await reviewerHooks()).toEqual(original.slice(1));
+  await call('app.openSample', { reset: true });
+  expect(await reviewerHooks()).toEqual(original);
+});
