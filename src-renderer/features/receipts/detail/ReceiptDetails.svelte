@@ -1,5 +1,6 @@
 <script lang="ts">
   import { EventBadge, OutcomeStatus } from '#renderer/domain/index.ts';
+  import ReplayActions from '#renderer/features/bench/ReplayActions.svelte';
   import { links, workspace } from '#renderer/shell/index.ts';
   import {
     Badge,
@@ -51,6 +52,9 @@
     <Section title="Message"><p class="said">{receipt.message}</p></Section>
   {/if}
   <CallSection {receipt} />
+  {#if workspace.hook(receipt.id)}
+    <div class="cluster"><ReplayActions {receipt} /></div>
+  {/if}
 
   <dl class="facts">
     <dt>Hook</dt>
