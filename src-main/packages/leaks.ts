@@ -2,7 +2,7 @@ import type { App } from '#main/app/app.ts';
 import { readConfigDocument } from '#main/config/document.ts';
 import { AppError } from '#shared/errors.ts';
 import { findingPlace, isError, type Finding } from '#shared/hooks/findings.ts';
-import { authorPathFinding, authorRoots, findAuthorPaths } from './author-paths.ts';
+import { authorPathFinding, authorRoots, findAuthorPaths, spellings } from './author-paths.ts';
 import { findConfigSecrets } from './config-secrets.ts';
 import { placeIn } from './describe.ts';
 import { looksSecret } from './export/exclusions.ts';
@@ -38,18 +38,21 @@ export function secretFileFindings(files: PackageFiles): Finding[] {
 }
 
 /** What a package would carry away that belongs to its author alone. */
-export async function findLeaks(app: App, loaded: Package, rules: LeakRules): Promise<Finding[]> {
+export async function findLeaks(app: App, loaded: Package, rules: LeakRules) {
   const files = new Map(unpacked(loaded));
   // Packing needs no config, so one that cannot be read only means that no key is known.
   const config = await readConfigDocument(app.workspace).catch(() => undefined);
   const roots = await authorRoots(app, rules.source ? [rules.source] : []);
-  return [
-    ...findConfigSecrets(config?.value, files),
-    ...secretFileFindings(files),
-    ...findAuthorPaths(files, roots, rules.allowPaths).map((found) =>
-      authorPathFinding(found, rules.pathSeverity),
-    ),
-  ];
+  const paths = findAuthorPaths(files, roots, rules.allowPaths);
+  const own = new Set(roots.flatMap(spellings));
+  return {
+    findings: [
+      ...findConfigSecrets(config?.value, files),
+      ...secretFileFindings(files),
+      ...paths.map((found) => authorPathFinding(found, rules.pathSeverity)),
+    ],
+    otherHomes: [...new Set(paths.map(({ path }) => path))].filter((path) => !own.has(path)),
+  };
 }
 
 export function refuseErrors(findings: Finding[]): void {

@@ -29,7 +29,7 @@ export async function pack(
       `${out} is among the package's own files. Write the archive somewhere else.`,
     );
   }
-  const findings = await findLeaks(app, loaded, { source, pathSeverity: 'warning' });
+  const { findings } = await findLeaks(app, loaded, { source, pathSeverity: 'warning' });
   refuseErrors(findings);
   const archive = await writeArchive(loaded.files, signal);
   await mkdir(dirname(out), { recursive: true });

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { renameWithRetry } from '#main/files/atomic-write.ts';
-import { unlessMissing } from '#main/files/describe-error.ts';
+import { concerning, unlessMissing } from '#main/files/describe-error.ts';
 import type { ArchivedPackage, Package } from './format/package.ts';
 import { readTree } from './format/read-folder.ts';
 import { writeFolder } from './format/write-folder.ts';
@@ -57,6 +57,8 @@ async function storeOne(store: string, stored: ArchivedPackage, signal?: AbortSi
       await renameWithRetry(target, join(store, `.changed-${randomUUID()}`));
       await renameWithRetry(stage, target);
     });
+  } catch (error) {
+    throw concerning(target, error);
   } finally {
     await rm(stage, { recursive: true, force: true });
   }

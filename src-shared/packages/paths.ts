@@ -1,5 +1,8 @@
 import { PACKAGE_LIMITS } from './manifest.ts';
 
+/** No file system takes a longer one, so Raw could not install it. */
+const MAX_NAME_LENGTH = 255;
+
 /** Why Raw would refuse a path inside a package, as the end of a sentence about it. */
 export function pathProblem(path: string): string | undefined {
   if (path.startsWith('/')) return 'is absolute';
@@ -11,6 +14,8 @@ export function pathProblem(path: string): string | undefined {
   if (segments.includes('.') || segments.includes('..')) return 'has a "." or ".." segment';
   if (segments.length > PACKAGE_LIMITS.pathSegments)
     return `is more than ${PACKAGE_LIMITS.pathSegments} segments deep`;
+  if (segments.some((segment) => segment.length > MAX_NAME_LENGTH))
+    return `has a name of more than ${MAX_NAME_LENGTH} characters`;
   return undefined;
 }
 

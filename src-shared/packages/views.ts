@@ -163,6 +163,8 @@ export interface Verification {
   bound: string[];
   prerequisites: Prerequisite[];
   findings: Finding[];
+  /** The home folders among the findings that are not this author's, and may be meant. */
+  otherHomes: string[];
   /** How many saved cases the author has for these hooks. */
   savedCases: number;
   /** Present when they were run. */

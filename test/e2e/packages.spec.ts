@@ -144,6 +144,8 @@ test('an exported agent is bound to a model with its inputs', async ({ home, lau
   const { page } = await launch({ route: '/packages' });
   await button(page, 'Bind to a model…').click();
   const dialog = page.getByRole('dialog');
+  await expect(dialog.getByLabel('Name')).toHaveValue('kit-coder');
+  await dialog.getByLabel('Name').fill('coder');
   await expect(dialog).toContainText('has an agent of this name already');
   await dialog.getByLabel('Name').fill('shared');
   await button(dialog, 'Bind').click();
@@ -197,9 +199,11 @@ test('an author exports, fixes a path, packs and verifies; a recipient is denied
     'hooks/guard/notes.md:1',
   );
   await expectAccessible(page);
-  home.write('kit-1.0.0/hooks/guard/notes.md', 'Logs are in your home folder');
+  home.write('kit-1.0.0/hooks/guard/notes.md', 'Logs are in /home/deploy');
   await button(page, 'Pack again…').click();
   await button(page, 'Pack and verify').click();
+  await button(page, 'Allow it').click();
+  await expect(page.getByText('Ready to share.', { exact: true })).toBeVisible();
   await button(page, 'Run 1 case').click();
   await expect(page.getByRole('dialog')).toContainText(/Ready to share.*passed\s+denies ls/s);
   await expectAccessible(page);

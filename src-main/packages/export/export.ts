@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { App } from '#main/app/app.ts';
 import { typedPath } from '#main/app/locations.ts';
 import { renameWithRetry } from '#main/files/atomic-write.ts';
+import { concerning } from '#main/files/describe-error.ts';
 import { AppError } from '#shared/errors.ts';
 import type { Input, Output } from '#shared/ipc/table.ts';
 import { PACKAGE_FILE } from '#shared/packages/manifest.ts';
@@ -34,6 +35,8 @@ export async function exportSource(
     const names = (await readdir(stage)).filter((name) => name !== PACKAGE_FILE);
     for (const name of [...names, PACKAGE_FILE])
       await renameWithRetry(join(stage, name), join(folder, name));
+  } catch (error) {
+    throw concerning(folder, error);
   } finally {
     await rm(stage, { recursive: true, force: true });
   }

@@ -16,6 +16,7 @@ import { Collection } from './collection.ts';
 import { applyLineEdits, suggestFix, type LineEdit } from './fix-paths.ts';
 import { collectHooks } from './hooks.ts';
 import { withManifest } from './manifest.ts';
+import { missedFileFindings } from './missed-files.ts';
 
 type Request = Input<'packages.planExport'>;
 
@@ -79,6 +80,7 @@ export async function planExport(
       ...errors,
       ...findConfigSecrets(config, files),
       ...secretFileFindings(files),
+      ...missedFileFindings(files, collection.leftOut),
       ...collection.findings,
     ],
   };

@@ -1,4 +1,4 @@
-import { lstat, opendir } from 'node:fs/promises';
+import { lstat, opendir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { unlessMissing } from '#main/files/describe-error.ts';
 import { readLimited } from '#main/files/revision.ts';
@@ -60,6 +60,8 @@ export async function readTree(
 
 /** A source folder's manifest and the files that it declares. */
 export async function readSourceFolder(root: string, signal?: AbortSignal): Promise<PackageFiles> {
+  if (!(await stat(root)).isDirectory())
+    throw invalid(`It is a file. Choose the folder that holds ${PACKAGE_FILE}.`);
   const manifest = (await readTree(root, [PACKAGE_FILE])).get(PACKAGE_FILE);
   if (!manifest) {
     throw invalid(

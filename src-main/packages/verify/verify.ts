@@ -47,8 +47,9 @@ export function verify(
     await install(recipient, opened, alias, signal);
     const bound = await bindAll(recipient, alias, loaded);
     const view = await describePackage(recipient, loaded);
+    const leaks = await findLeaks(author, loaded, { source, pathSeverity: 'error', allowPaths });
     const findings = [
-      ...(await findLeaks(author, loaded, { source, pathSeverity: 'error', allowPaths })),
+      ...leaks.findings,
       ...(await checkBound(recipient, alias, loaded)),
       ...view.findings.filter(({ code }) => code === 'capability_undeclared'),
       ...demands(view),
@@ -63,6 +64,7 @@ export function verify(
       bound,
       prerequisites: view.prerequisites,
       findings,
+      otherHomes: leaks.otherHomes,
       savedCases: suites.reduce((count, { cases }) => count + cases.length, 0),
       cases,
     };

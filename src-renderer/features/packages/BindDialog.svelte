@@ -13,7 +13,8 @@
   const fields = $derived(inputFields(inputs));
   const task = new Task();
   const typed = $state<string[]>([]);
-  let name = $state(untrack(() => from.slice(from.lastIndexOf('/') + 1)));
+  const [, alias, , exported = ''] = untrack(() => from.split('/'));
+  let name = $state(workspace.agent(exported) ? `${alias}-${exported}` : exported);
   let model = $state(untrack(() => models[0] ?? ''));
   const isTaken = $derived(!task.busy && workspace.agent(name) !== undefined);
 

@@ -3,10 +3,17 @@
   import { call } from '#renderer/api/client.ts';
   import { PathInput } from '#renderer/domain/index.ts';
   import { workspace } from '#renderer/shell/index.ts';
-  import { Button, Dialog, Field, Task } from '#renderer/ui/index.ts';
+  import { Banner, Button, Dialog, Field, Task } from '#renderer/ui/index.ts';
   import type { Dialogs } from './dialogs.svelte.ts';
 
-  let { folder, out, dialogs }: { folder: string; out?: string; dialogs: Dialogs } = $props();
+  interface Props {
+    folder: string;
+    out?: string;
+    isFresh?: boolean;
+    dialogs: Dialogs;
+  }
+
+  let { folder, out, isFresh, dialogs }: Props = $props();
 
   const task = new Task();
   let archive = $state(untrack(() => workspace.shorten(out ?? `${folder}.rawpkg`)));
@@ -24,6 +31,7 @@
   onclose={dialogs.close}
   onsubmit={pack}
 >
+  {#if isFresh}<Banner tone="success">Exported to {workspace.shorten(folder)}.</Banner>{/if}
   <Field label="Archive" hint="A file that is there already is replaced." error={task.error}>
     <PathInput bind:value={archive} kind="save" title="Save the package" extensions={['rawpkg']} />
   </Field>

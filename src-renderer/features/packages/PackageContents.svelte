@@ -32,7 +32,7 @@
     <dt>Requires</dt>
     <dd>
       {#each new Set(view.requires) as capability (capability)}
-        <div class="cluster">
+        <div>
           <code>{capability}</code>
           {#if CAPABILITIES.has(capability)}
             <span class="muted">{CAPABILITIES.get(capability)}</span>

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import FileArchive from '@lucide/svelte/icons/file-archive';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import Package from '@lucide/svelte/icons/package';
   import Trash from '@lucide/svelte/icons/trash-2';
@@ -44,11 +43,6 @@
 
   const menu: MenuItem[] = $derived([
     {
-      label: 'Update from an archive…',
-      icon: FileArchive,
-      run: () => attempt(() => dialogs.update(alias, 'file')),
-    },
-    {
       label: 'Update from a folder…',
       icon: FolderOpen,
       run: () => attempt(() => dialogs.update(alias, 'folder')),
@@ -74,6 +68,7 @@
         Repair
       </Button>
     {/if}
+    <Button onclick={() => attempt(() => dialogs.update(alias, 'file'))}>Update…</Button>
     <Menu label="Actions for {alias}" items={menu} />
   {/snippet}
 </PageHeader>

@@ -10,10 +10,10 @@
 <dt>Programs</dt>
 <dd>
   {#each prerequisites as { name, found } (name)}
-    <div class="cluster">
+    <div>
       <code>{name}</code>
       {#if found}
-        <span class="muted truncate">{workspace.shorten(found)}</span>
+        <span class="muted">{workspace.shorten(found)}</span>
       {:else}
         <Status tone="warning" label="Not on this machine" />
       {/if}
@@ -22,3 +22,9 @@
     <span class="muted">None</span>
   {/each}
 </dd>
+
+<style>
+  div > :global(.status) {
+    vertical-align: top;
+  }
+</style>

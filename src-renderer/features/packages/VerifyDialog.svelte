@@ -18,8 +18,9 @@
 
   let { path, folder, dialogs }: { path: string; folder?: string; dialogs: Dialogs } = $props();
 
+  let allowPaths = $state.raw<string[]>([]);
   const verify = (signal: AbortSignal, run = false) =>
-    call('packages.verify', { source: { path }, run }, { signal });
+    call('packages.verify', { source: { path }, run, allowPaths }, { signal });
   const result = autoLoad(verify);
   const running = new Task();
   const closed = new AbortController();
@@ -44,18 +45,27 @@
     bound,
     prerequisites,
     findings,
+    otherHomes,
     savedCases,
     cases,
   })}
     {#if ok}
-      <Banner tone="success" title="Ready to share">A recipient can install and use it.</Banner>
+      <Banner tone="success" title="Ready to share.">A recipient can install and use it.</Banner>
     {:else}
-      <Banner tone="danger" title="Not ready to share">
+      <Banner tone="danger" title="Not ready to share.">
         Fix what is listed below in {folder ? workspace.shorten(folder) : 'its source folder'}, then
         pack it again.
       </Banner>
     {/if}
     <FindingsList {findings} />
+    {#each otherHomes as home (home)}
+      <Banner tone="info">
+        <code>{home}</code> is not your home folder. Does the package mean to name it?
+        {#snippet actions()}
+          <Button size="sm" onclick={() => (allowPaths = [...allowPaths, home])}>Allow it</Button>
+        {/snippet}
+      </Banner>
+    {/each}
     <dl class="facts">
       <dt>Package</dt>
       <dd><strong>{name}</strong> {version}</dd>

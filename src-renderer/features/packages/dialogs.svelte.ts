@@ -10,7 +10,8 @@ export type PackageDialog =
   | { kind: 'update'; alias: string; source: PackageSource }
   | { kind: 'bind'; from: string; inputs?: Record<string, unknown> }
   | { kind: 'export'; hook?: string; agent?: string }
-  | { kind: 'pack'; folder: string; out?: string }
+  /** `isFresh` when the folder was just exported. */
+  | { kind: 'pack'; folder: string; out?: string; isFresh?: boolean }
   /** `folder` is what the archive was just packed from. */
   | { kind: 'verify'; path: string; folder?: string };
 

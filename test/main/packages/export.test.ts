@@ -75,6 +75,15 @@ describe('exporting hooks', () => {
     expect(readdirSync(join(out, 'hooks/guard'))).toEqual(['.env.example', 'hook.json', 'run.sh']);
   });
 
+  it.each([
+    ['. "$(dirname "$0")/.env"', [{ code: 'left_out_in_use', line: 2 }]],
+    ['node -e "process.env.TOKEN"', []],
+  ])('says whether %s misses a file that was left out', async (sh, findings) => {
+    const { home, run } = setUp();
+    home.hook('guard', { sh, files: { '.env': 'TOKEN=1' } });
+    expect((await run()).findings).toMatchObject(findings);
+  });
+
   it('writes the two keys that Raw needs in a package, in the copy only', async () => {
     const { home, run, json } = setUp();
     const events = [

@@ -12,6 +12,7 @@ import {
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { openApp } from '../../support/app.ts';
+import { canFillDisk, cliOnFullDisk } from '../../support/bad-disk.ts';
 import { TestHome } from '../../support/home.ts';
 import {
   agentKit,
@@ -207,13 +208,30 @@ describe('install', () => {
     );
     const child = home.spawn(['package', 'install', path]);
     const watcher = watch(store, () => child.kill('SIGKILL'));
-    await once(child, 'exit');
+    const [, signal] = await once(child, 'exit');
     watcher.close();
+    expect(signal).toBe('SIGKILL');
 
     expect((await fire(call, { hook: 'pkg/earlier/hooks/guard' })).verdict).toBe('deny');
     await call('packages.install', { source: { path } });
     expect((await call('packages.inspect', { alias: 'kit' })).otherFiles).toHaveLength(601);
   }, 120_000);
+
+  it.skipIf(!canFillDisk)(
+    'says so when the disk is full, and leaves nothing half stored',
+    async () => {
+      const { home, archived, indexPath, store } = setUp();
+      const { path } = await archived(kit());
+      const args = ['package', 'install', path, '--json'];
+      const { json } = cliOnFullDisk(home, store, args, { spareBytes: 8192 });
+      expect(json.error).toMatchObject({
+        code: 'disk_full',
+        message: expect.stringContaining(store),
+      });
+      expect(readdirSync(store)).toEqual([]);
+      expect(existsSync(indexPath)).toBe(false);
+    },
+  );
 
   it('clears away old stages, but not one that may be in use', async () => {
     const { install, store } = setUp();

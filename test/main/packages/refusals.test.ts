@@ -60,6 +60,7 @@ describe('an archive is refused for', () => {
     ['a backslash', () => renamed(withEntry('a-evil', ''), '-evil', '\\evil'), /backslash/],
     ['a colon', () => renamed(withEntry('c-evil', ''), '-evil', ':evil'), /colon/],
     ['a NUL', () => renamed(withEntry('é-evil', ''), '-evil', '\0evil'), /NUL/],
+    ['a name too long for any disk', () => withEntry('a'.repeat(256), ''), /more than 255/],
     ['17 segments', () => withEntry(`${'a/'.repeat(16)}a`, ''), /more than 16 segments/],
     [
       'a repeated path',

@@ -39,6 +39,7 @@ describe('verify', () => {
     const own = kit({}, { 'hooks/guard/run.sh': `#!/bin/sh\ncat "${home.root}/words"` });
     expect(await verify(home, own)).toMatchObject({
       ok: false,
+      otherHomes: [],
       findings: [{ severity: 'error', code: 'author_path', file: 'hooks/guard/run.sh', line: 2 }],
     });
     expect((await verify(home, dependentKit(await archiveOf(own)))).ok).toBe(false);
@@ -47,7 +48,7 @@ describe('verify', () => {
   it("fails for anyone's home folder, unless it is meant", async () => {
     const home = new TestHome();
     const files = kit({}, { 'hooks/guard/protected.txt': '/home/deploy/.ssh' });
-    expect((await verify(home, files)).ok).toBe(false);
+    expect(await verify(home, files)).toMatchObject({ ok: false, otherHomes: ['/home/deploy'] });
     const allowPaths = ['/home/deploy/'];
     expect((await verify(home, files, { allowPaths })).ok).toBe(true);
     const both = kit({}, { 'hooks/guard/protected.txt': '/home/deploy/.ssh /home/deployer/x' });

@@ -12,7 +12,6 @@
     Failure,
     Loading,
     Task,
-    toast,
   } from '#renderer/ui/index.ts';
   import { isError } from '#shared/hooks/findings.ts';
   import type { Dialogs } from '../dialogs.svelte.ts';
@@ -45,8 +44,7 @@
     task.run(async () => {
       if (!form.request || !isReady) return;
       const { folder } = await call('packages.export', { ...form.request, out: form.out });
-      toast(`Exported to ${workspace.shorten(folder)}`);
-      dialogs.open({ kind: 'pack', folder });
+      dialogs.open({ kind: 'pack', folder, isFresh: true });
     });
 </script>
 

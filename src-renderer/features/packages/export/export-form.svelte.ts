@@ -4,7 +4,7 @@ import type { AuthorPath } from '#shared/packages/views.ts';
 
 type ExportRequest = Input<'packages.planExport'>;
 
-const FIRST = { name: '@me/hooks', version: '1.0.0' };
+const FIRST = { name: '@me/kit', version: '1.0.0' };
 
 /** A path as a glob that matches only itself. */
 const literal = (path: string) => path.replace(/[^\p{L}\d/._ -]/gu, '\\$&');

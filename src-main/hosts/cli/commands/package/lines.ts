@@ -126,6 +126,9 @@ export function verificationLines(result: Verification): Line[] {
     ...section('Findings', findingLines(findings)),
     ...section('Cases', caseLines),
     '',
+    ...result.otherHomes.map((home) =>
+      paint('dim', `If it means to name ${home}, add --allow-path ${home}`),
+    ),
     ...(savedCases && !cases ? [paint('dim', notRun)] : []),
     ok
       ? paint('green', 'Ready to share.')
