@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { open, readFile, rm, stat } from 'node:fs/promises';
+import { rmSync, writeFileSync } from 'node:fs';
+import { readFile, rm, stat } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AppError } from '#shared/errors.ts';
 import { valueAt } from '#shared/json.ts';
@@ -38,28 +39,24 @@ async function isStale(mutex: string): Promise<boolean> {
   return stats !== undefined && Date.now() - stats.mtimeMs > oldEnough;
 }
 
-async function tryCreate(mutex: string, nonce: string): Promise<boolean> {
-  const file = await open(mutex, 'wx', 0o600).catch((error: unknown) => {
-    const code = errorCode(error);
-    if (code === 'EEXIST' || (code === 'EPERM' && process.platform === 'win32')) return undefined;
-    throw error;
-  });
-  if (!file) return false;
+/** In one synchronous step, since dying between the two halves leaves a lock that blocks for 30 s. */
+function tryCreate(mutex: string, nonce: string): boolean {
+  const owner = JSON.stringify({ pid: process.pid, nonce, createdAt: Date.now() });
   try {
-    await file.writeFile(JSON.stringify({ pid: process.pid, nonce, createdAt: Date.now() }));
+    writeFileSync(mutex, owner, { flag: 'wx', mode: 0o600 });
     return true;
   } catch (error) {
-    await rm(mutex, { force: true });
+    const code = errorCode(error);
+    if (code === 'EEXIST' || (code === 'EPERM' && process.platform === 'win32')) return false;
+    if ((error as NodeJS.ErrnoException).syscall === 'write') rmSync(mutex, { force: true });
     throw concerning(mutex, error);
-  } finally {
-    await file.close();
   }
 }
 
 /** Two waiters may both judge a lock stale; unserialised, the slower would delete the faster's new one. */
 async function removeStale(mutex: string): Promise<void> {
   const guard = `${mutex}.mutex`;
-  if (!(await tryCreate(guard, randomUUID()))) {
+  if (!tryCreate(guard, randomUUID())) {
     if (await isStale(guard)) await rm(guard, { force: true });
     return;
   }
@@ -79,7 +76,7 @@ export async function withLock<T>(
   const mutex = `${path}.mutex`;
   const nonce = randomUUID();
   const deadline = Date.now() + busyAfterMs;
-  while (!(await tryCreate(mutex, nonce))) {
+  while (!tryCreate(mutex, nonce)) {
     if (await isStale(mutex)) await removeStale(mutex);
     if (Date.now() >= deadline) {
       const pid = (await readOwner(mutex))?.pid;

@@ -1,6 +1,8 @@
 import { createReadStream } from 'node:fs';
+import { resolve } from 'node:path';
 import { addAbortSignal } from 'node:stream';
 import type { Command } from 'commander';
+import { concerning } from '#main/files/describe-error.ts';
 import { AppError } from '#shared/errors.ts';
 import { HOOK_EVENTS, isHookEvent, isToolEvent } from '#shared/hooks/events.ts';
 import { didYouMean, listWords, quote } from '#shared/text.ts';
@@ -29,20 +31,22 @@ const nameOf = (path: string) => (path === '-' ? 'Standard input' : path);
 async function readInput(path: string, signal: AbortSignal): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of addAbortSignal(
-    signal,
-    path === '-' ? process.stdin : createReadStream(path),
-  )) {
-    chunks.push(chunk);
-    if ((size += chunk.length) > MAX_INPUT_BYTES)
-      throw new AppError('too_large', `${nameOf(path)} is over the limit of 128 MiB.`);
+  const stream = addAbortSignal(signal, path === '-' ? process.stdin : createReadStream(path));
+  try {
+    for await (const chunk of stream) {
+      chunks.push(chunk);
+      if ((size += chunk.length) > MAX_INPUT_BYTES)
+        throw new AppError('too_large', `${nameOf(path)} is over the limit of 128 MiB.`);
+    }
+  } catch (error) {
+    throw concerning(resolve(path), error);
   }
   return Buffer.concat(chunks);
 }
 
-async function parseObject(source: Uint8Array | string, name: string) {
+async function parseObject(source: Uint8Array | string, name: string, code = 'invalid_json') {
   const { parseStrictObject } = await import('#shared/json-text/document.ts');
-  return parseStrictObject(source, name, 'invalid_json');
+  return parseStrictObject(source, name, code);
 }
 
 async function fire(
@@ -86,7 +90,7 @@ async function simulate(
   { agent, hook, cwd = process.cwd() }: RunOptions,
 ): Promise<Report> {
   const name = nameOf(file);
-  const { text: script } = await parseObject(await readInput(file, signal), name);
+  const { text: script } = await parseObject(await readInput(file, signal), name, 'script_invalid');
   const simulation = await call('run.simulate', { target: { agent, hook }, script, name, cwd });
   return {
     json: simulation,
