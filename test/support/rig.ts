@@ -1,10 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { BUILTIN_TOOLS } from '#shared/tools/builtins.ts';
 import { openApp } from './app.ts';
 import { TestHome } from './home.ts';
+import { isRunning } from './running.ts';
 
 export const ALL_BUILTINS = BUILTIN_TOOLS.map(({ identity }) => identity);
 
@@ -58,13 +58,6 @@ export const replying = (reply) => `printf '%s' '${JSON.stringify(reply)}'`;
 
 export const codes = (items) => items.map(({ code }) => code);
 export const statuses = ({ steps }) => steps.map(({ status }) => status);
-
-/** An orphan that has died but has not been reaped counts as gone. */
-export function isRunning(pid) {
-  const state = spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' });
-  if (state.error) throw state.error;
-  return /^\s*[^Z\s]/.test(state.stdout);
-}
 
 export const expectGone = (pid) =>
   expect.poll(() => isRunning(pid), { timeout: 10_000 }).toBe(false);

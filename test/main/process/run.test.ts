@@ -2,7 +2,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loginShellEnv } from '#main/process/login-shell.ts';
 import { onCleanUp, TestHome } from '../../support/home.ts';
-import { expectGone, isRunning, on, probe } from '../../support/rig.ts';
+import { expectGone, on, probe } from '../../support/rig.ts';
+import { isRunning } from '../../support/running.ts';
 
 const stepOf = async (rig, spec) => (await rig.fire(spec)).steps[0];
 const MIB = 1024 * 1024;
