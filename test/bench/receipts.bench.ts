@@ -1,0 +1,62 @@
+// npm run bench -- receipts [--receipts=1000000] [--store=FILE] [--only=import|window]
+// --store measures an existing sessions.sqlite in place of a made-up one.
+import { statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { openApp } from '../support/app.ts';
+import { buildHistory } from '../support/build-history.ts';
+import { cleanUp, TestHome } from '../support/home.ts';
+import { flag, median, report } from './measure.ts';
+import { firstImport, timeIdleSync, timeReading } from './receipts/import.ts';
+import { probe } from './receipts/probe.ts';
+import { measureQueries } from './receipts/queries.ts';
+import { measureWindow } from './receipts/window.ts';
+
+const RECEIPTS_PER_CALL = 2.21;
+const size = Number(flag('receipts') ?? 1_000_000);
+const ms = (time) => `${Math.round(time)} ms`;
+
+function makeHistory(receipts) {
+  return buildHistory(new TestHome(), { calls: Math.ceil(receipts / RECEIPTS_PER_CALL) }).path;
+}
+
+async function measureImport(store) {
+  const reading = await timeReading(store);
+  const { home, time, added } = await firstImport(store);
+  const megabytes = Math.round(statSync(join(home.stateDir, 'receipts.sqlite')).size / 2 ** 20);
+  console.log(`  ${added} receipts in ${megabytes} MB; reading Raw's table takes ${ms(reading)}`);
+  report('first import ÷ reading and parsing', time / reading, { atMost: 2.5, detail: ms(time) });
+
+  if (!flag('store')) {
+    const tenth = await firstImport(makeHistory(size / 10));
+    const growth = time / added / (tenth.time / tenth.added);
+    report('import time a receipt ÷ the same at a tenth the size', growth, {
+      atMost: 1.2,
+      detail: `${ms(tenth.time)} for ${tenth.added}`,
+    });
+  }
+
+  const { app, call } = openApp(home);
+  for (const unchanged of [true, false]) {
+    const times = [];
+    for (let round = 0; round < 5; round++)
+      times.push(await timeIdleSync(home, call, store, { unchanged }));
+    const name = `sync with nothing new${unchanged ? '' : ', file touched'} ÷ first import`;
+    const detail = `${ms(median(times))}, slowest ${ms(Math.max(...times))}`;
+    report(name, (median(times) / time) * 100, { atMost: 1, unit: '%', detail });
+  }
+  await measureQueries(call, store, added);
+  await app.close();
+
+  const { env, read } = probe(home);
+  const { status, stderr } = await home.cli(['receipts', 'export', '--out', 'all.jsonl'], { env });
+  if (status !== 0) throw new Error(stderr);
+  report('peak memory of exporting everything', read().peakMb, { atMost: 400, unit: ' MB' });
+}
+
+try {
+  const store = resolve(flag('store') ?? makeHistory(size));
+  if (flag('only') !== 'window') await measureImport(store);
+  if (flag('only') !== 'import') await measureWindow(store);
+} finally {
+  await cleanUp();
+}
