@@ -33,7 +33,7 @@ export async function loadEntry(
   );
 }
 
-/** Reads only each manifest, so that the list stays quick however large the packages are. */
+/** A stored package was checked when it came, so only a link, which can change, is read in full. */
 export async function listInstalled({ workspace }: App): Promise<InstalledPackage[]> {
   const entries = Object.entries(await readEntries(workspace));
   // A config that does not parse is reported wherever it is shown, and need not hide the packages.
@@ -44,7 +44,10 @@ export async function listInstalled({ workspace }: App): Promise<InstalledPackag
     try {
       const folder = contentFolder(workspace, written);
       if (!folder) throw new AppError('package_invalid', 'Its entry in the index has no digest.');
-      const { name, version } = readEntry(await readPackageJson(join(folder, PACKAGE_FILE)));
+      const { name, version } =
+        entry.source.kind === 'link'
+          ? (await loadFolder(folder)).manifest
+          : readEntry(await readPackageJson(join(folder, PACKAGE_FILE)));
       return { ...known, name, version };
     } catch (error) {
       return { ...known, problem: `"${alias}" cannot be read: ${describeError(error).message}` };

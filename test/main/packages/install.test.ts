@@ -256,13 +256,15 @@ describe('install', () => {
 });
 
 describe('link', () => {
-  it('reads the folder as it is now, and says when it has gone', async () => {
+  it('reads the folder as it is now, and says when it is invalid or gone', async () => {
     const { home, call, index } = setUp();
     const path = writeSource(home, 'kit', kit());
     await call('packages.link', { path });
     expect(index().kit).toMatchObject({ digest: null, source: { kind: 'link', path } });
     writeSource(home, 'kit', hookFiles('guard', { reason: 'Edited' }));
     expect((await fire(call, { hook: GUARD })).reason).toBe('Edited');
+    writeSource(home, 'kit', hookFiles('guard', { args: ['./gone.sh'] }));
+    expect((await call('packages.list')).packages[0].problem).toContain('gone.sh');
     rmSync(path, { recursive: true });
     expect((await call('packages.list')).packages[0].problem).toContain(path);
     await call('packages.remove', { alias: 'kit' });
