@@ -106,6 +106,10 @@
 </div>
 
 <style>
+  code {
+    margin-right: var(--space-1);
+  }
+
   .contents {
     gap: var(--space-4);
     max-width: 960px;

@@ -24,6 +24,10 @@
 </dd>
 
 <style>
+  code {
+    margin-right: var(--space-1);
+  }
+
   div > :global(.status) {
     vertical-align: top;
   }
