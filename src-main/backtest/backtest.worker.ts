@@ -1,13 +1,12 @@
 import { workerData } from 'node:worker_threads';
 import { explainDatabaseError } from '#main/receipts/db/errors.ts';
-import { RecordedCalls } from '#main/receipts/recorded-calls.ts';
 import type { Job } from '#main/workers/protocol.ts';
 import { breathe, serveWorker } from '#main/workers/serve.ts';
 import { CallIndex } from './call-index.ts';
 import { Candidates } from './candidates.ts';
-import { meanDurations } from './durations.ts';
 import { FilterTally } from './filter-tally.ts';
-import { scan, type Visitor } from './scan.ts';
+import { History } from './history.ts';
+import { scan, type SeenCall } from './scan.ts';
 import type { Query } from './sieve.ts';
 
 const REPORT_EVERY_MS = 100;
@@ -15,33 +14,33 @@ const FORGET_AFTER_MS = 300_000;
 const CANDIDATES_AT_ONCE = 2000;
 
 const { path } = workerData as { path: string };
-let source: RecordedCalls | undefined;
+const history = new History(path);
 let index: CallIndex | undefined;
 const forgetting = setTimeout(() => (index = undefined), FORGET_AFTER_MS).unref();
 
 function currentIndex(): CallIndex {
   forgetting.refresh();
-  // An empty revision means that there was no database; there may be one now.
-  if (!source?.revision()) source = new RecordedCalls(path);
-  if (index?.revision !== source.revision()) index = new CallIndex(source);
+  if (!index || index.revision !== history.revision()) index = new CallIndex(history);
   return index;
 }
+
+const meansOf = ({ hooks }: Query) => hooks.map(({ ids }) => history.meanDuration(ids));
 
 async function collect(query: Query, limit: number, job: Job) {
   const calls = currentIndex();
   const [tally, candidates] = [new FilterTally(calls, query, limit), new Candidates(calls, query)];
-  const visit: Visitor['visit'] = (...seen) => {
-    tally.add(...seen);
-    candidates.add(...seen);
+  const visit = (call: SeenCall) => {
+    tally.visit(call);
+    candidates.visit(call);
   };
-  await scan(calls, query, { visit, pause() {} }, job);
+  await scan(calls, query, { visit }, job);
   return { tally, candidates: candidates.all };
 }
 
 const methods = {
   async filters({ query, limit }: { query: Query; limit: number }, job: Job) {
     const calls = currentIndex();
-    const means = meanDurations(path, query.hooks);
+    const means = meansOf(query);
     const tally = new FilterTally(calls, query, limit);
     let nextReport = 0;
     function pause() {
@@ -50,7 +49,7 @@ const methods = {
       job.progress({ done: partial.calls, note: 'Reading calls', partial });
       nextReport = performance.now() + REPORT_EVERY_MS;
     }
-    await scan(calls, query, { visit: tally.add.bind(tally), pause }, job);
+    await scan(calls, query, { visit: (call) => tally.visit(call), pause }, job);
     return tally.result(means);
   },
 
@@ -66,7 +65,7 @@ const methods = {
       job.progress({ done, partial: candidates.slice(done, done + CANDIDATES_AT_ONCE) });
       await breathe(job);
     }
-    return tally.result(meanDurations(path, query.hooks));
+    return tally.result(meansOf(query));
   },
 };
 
@@ -78,5 +77,5 @@ serveWorker(methods, {
     if (!(error instanceof Error && error.name === 'AbortError')) index = undefined;
     return explainDatabaseError(error, path);
   },
-  onClose: () => source?.close(),
+  onClose: () => history.close(),
 });

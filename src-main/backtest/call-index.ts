@@ -1,8 +1,11 @@
-import type { RecordedCall, RecordedCalls } from '#main/receipts/recorded-calls.ts';
+import type { CallColumns, CallKind, History } from './history.ts';
 import { dependsOnProject, hookView, type HookView } from './hook-view.ts';
 
 /** Characters of arguments that stay parsed from one backtest to the next. */
 const CACHE_SIZE = 64_000_000;
+const PAGE_SIZE = 4096;
+/** Arguments may be whole files, and are fetched as one text. */
+const ARGUMENTS_AT_ONCE = 500;
 
 /** All the recorded calls that no filter can tell apart. */
 export interface DistinctCall {
@@ -10,18 +13,19 @@ export interface DistinctCall {
   readonly number: number;
   readonly identity: string;
   readonly argumentsId: number;
-  readonly replayable: boolean;
   /** Set only where it matters to a filter. */
   readonly cwd: string | undefined;
-  /** Another with the same arguments. */
+  /** Another with the same text of arguments. */
   readonly next: DistinctCall | undefined;
   view: HookView | undefined;
 }
 
-export interface Batch {
-  calls: RecordedCall[];
-  /** One for each of `calls`. */
+export interface Batch extends Omit<CallColumns, 'argumentIds'> {
   distinct: DistinctCall[];
+}
+
+export function isWhole({ argumentsId }: DistinctCall): boolean {
+  return argumentsId > 0;
 }
 
 /**
@@ -29,20 +33,26 @@ export interface Batch {
  * next, which is usually one keystroke away.
  */
 export class CallIndex {
-  readonly revision: string;
-  readonly #unread: Iterator<RecordedCall[]>;
+  readonly revision: number | undefined;
+  readonly #unread: Iterator<CallColumns, void>;
   readonly #batches: Batch[] = [];
-  readonly #byArguments = new Map<number, DistinctCall>();
+  /** By the ID of the arguments, in pages, which is several times quicker than a `Map`. */
+  readonly #pages: (DistinctCall | undefined)[][] = [];
   #count = 0;
   #room = CACHE_SIZE;
 
-  constructor(readonly source: RecordedCalls) {
-    this.revision = source.revision();
-    this.#unread = source.batches();
+  constructor(private readonly history: History) {
+    this.revision = history.revision();
+    this.#unread = history.calls();
   }
 
   *batches(): Generator<Batch> {
     for (let at = 0, batch; (batch = this.#batches[at] ?? this.#readBatch()); at++) yield batch;
+  }
+
+  /** The JSON text of a call's arguments, as recorded. */
+  textOf({ argumentsId }: DistinctCall): string {
+    return this.history.argumentsOf([argumentsId]).slice(1, -1);
   }
 
   /** Calls `visit` with what hooks see of each, in no particular order. */
@@ -52,36 +62,43 @@ export class CallIndex {
       if (call.view) visit(call, call.view);
       else unparsed.push(call);
     }
-    if (unparsed.length === 0) return;
-    const texts = this.source.argumentsOf(unparsed.map((call) => call.argumentsId));
-    unparsed.forEach((call, at) => {
-      const json = texts[at] ?? '{}';
-      const view = hookView(call.identity, json, call.cwd);
-      if ((this.#room -= json.length) > 0) call.view = view;
-      visit(call, view);
-    });
+    for (let from = 0; from < unparsed.length; from += ARGUMENTS_AT_ONCE) {
+      const some = unparsed.slice(from, from + ARGUMENTS_AT_ONCE);
+      const text = this.history.argumentsOf(some.map((call) => call.argumentsId));
+      const recorded: unknown[] = JSON.parse(text);
+      const keep = (this.#room -= text.length) > 0;
+      some.forEach((call, at) => {
+        const view = hookView(call.identity, recorded[at], call.cwd);
+        if (keep) call.view = view;
+        visit(call, view);
+      });
+    }
   }
 
   #readBatch(): Batch | undefined {
-    const { done, value } = this.#unread.next();
-    if (done) return undefined;
-    const calls: RecordedCall[] = value;
-    const batch = { calls, distinct: calls.map((call) => this.#distinctOf(call)) };
+    const { value } = this.#unread.next();
+    if (!value) return undefined;
+    const { times, kinds, projects, argumentIds } = value;
+    const distinct = argumentIds.map((id, row) =>
+      this.#distinctOf((kinds[row] as CallKind).identity, id, projects[row]),
+    );
+    const batch = { times, kinds, projects, distinct };
     this.#batches.push(batch);
     return batch;
   }
 
-  #distinctOf({ kind: { identity }, conversation, argumentsId, replayable }: RecordedCall) {
-    const next = this.#byArguments.get(argumentsId);
+  #distinctOf(identity: string, argumentsId: number, project = '/'): DistinctCall {
+    const text = Math.abs(argumentsId);
+    const page = (this.#pages[Math.floor(text / PAGE_SIZE)] ??= new Array(PAGE_SIZE));
+    const next: DistinctCall | undefined = page[text % PAGE_SIZE];
     for (let known = next; known; known = known.next) {
-      const sameProject = known.cwd === undefined || known.cwd === conversation.cwd;
-      if (known.identity === identity && known.replayable === replayable && sameProject)
+      const sameProject = known.cwd === undefined || known.cwd === project;
+      if (known.identity === identity && known.argumentsId === argumentsId && sameProject)
         return known;
     }
-    const cwd = dependsOnProject(identity) ? (conversation.cwd ?? '/') : undefined;
-    const number = this.#count++;
-    const added = { number, identity, argumentsId, replayable, cwd, next, view: undefined };
-    this.#byArguments.set(argumentsId, added);
+    const cwd = dependsOnProject(identity) ? project : undefined;
+    const added = { number: this.#count++, identity, argumentsId, cwd, next, view: undefined };
+    page[text % PAGE_SIZE] = added;
     return added;
   }
 }

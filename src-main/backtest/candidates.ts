@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import type { RecordedCall } from '#main/receipts/recorded-calls.ts';
 import type { CallIndex, DistinctCall } from './call-index.ts';
-import type { Match, Query } from './sieve.ts';
+import type { SeenCall } from './scan.ts';
+import type { Query } from './sieve.ts';
 
 /** The recorded calls that make one and the same request, counted by how they ended then. */
 export interface Candidate {
@@ -38,9 +38,9 @@ export class Candidates {
     private readonly query: Query,
   ) {}
 
-  add(call: RecordedCall, distinct: DistinctCall, match: Match, replayable: boolean): void {
+  visit({ at, kind, cwd, distinct, match, replayable }: SeenCall): void {
     if (match.unreachable || match.undecided) return;
-    const { outcome, hook } = call.kind;
+    const { outcome, hook } = kind;
     const wasBlocked = outcome === 'denied' || outcome === 'hook_error';
     const { agent, hooks } = this.query;
     const isOurs = agent !== undefined || hooks.some(({ ids }) => ids.includes(hook ?? ''));
@@ -48,11 +48,10 @@ export class Candidates {
     const needsDispatch = runs > 0 || match.breaks === true;
     if (needsDispatch ? !replayable : !(wasBlocked && isOurs)) return;
 
-    const { cwd } = call.conversation;
     const candidate =
       this.#byCall.get(distinct)?.find((known) => known.cwd === cwd) ??
       this.#find(distinct, { cwd, replayable, runs, needsDispatch, asks: match.asks === true });
-    candidate.at = Math.max(candidate.at, call.at);
+    candidate.at = Math.max(candidate.at, at);
     if (!wasBlocked) candidate.allowed++;
     else if (isOurs) {
       candidate[outcome === 'denied' ? 'denied' : 'failed']++;
@@ -64,7 +63,7 @@ export class Candidates {
     distinct: DistinctCall,
     facts: Pick<Candidate, 'cwd' | 'replayable' | 'runs' | 'needsDispatch' | 'asks'>,
   ): Candidate {
-    const [json = '{}'] = this.index.source.argumentsOf([distinct.argumentsId]);
+    const json = this.index.textOf(distinct);
     const text = `${distinct.identity}\0${facts.cwd}\0${json}`;
     // V8 hashes a very long string by its length alone.
     const key = text.length > LONG_TEXT ? createHash('sha256').update(text).digest('hex') : text;

@@ -1,10 +1,10 @@
-import type { RecordedCall } from '#main/receipts/recorded-calls.ts';
 import type { FilterBacktest } from '#shared/backtest.ts';
 import type { HookEvent } from '#shared/hooks/events.ts';
 import type { CallOutcome } from '#shared/receipts/timeline.ts';
 import type { CallIndex, DistinctCall } from './call-index.ts';
 import { parseArguments } from './hook-view.ts';
-import type { Match, Query } from './sieve.ts';
+import type { SeenCall } from './scan.ts';
+import type { Query } from './sieve.ts';
 
 /** A call that was blocked or declined had no post event. */
 function fires(event: HookEvent, outcome: CallOutcome): boolean {
@@ -26,7 +26,8 @@ export class FilterTally {
     this.#starts = query.hooks.map(() => 0);
   }
 
-  add(call: RecordedCall, distinct: DistinctCall, match: Match, replayable: boolean): void {
+  visit(call: SeenCall): void {
+    const { match, replayable } = call;
     const counts = this.#counts;
     let matched = false;
     for (const { hook, event } of match.starts) {
@@ -38,7 +39,7 @@ export class FilterTally {
     if (!replayable) counts.notReplayable++;
     if (matched) {
       counts.matched++;
-      this.#list(call, distinct, match, replayable);
+      this.#list(call);
     } else if (match.unreachable) counts.unreachable++;
     else if (match.undecided) counts.undecided++;
   }
@@ -59,22 +60,22 @@ export class FilterTally {
     };
   }
 
-  #list(call: RecordedCall, distinct: DistinctCall, match: Match, replayable: boolean): void {
+  #list(call: SeenCall): void {
+    const { distinct, match, replayable } = call;
     const listed = this.#listed.get(distinct);
     if (listed) {
       listed.count++;
       listed.at = Math.max(listed.at, call.at);
     } else if (this.#listed.size >= this.limit) this.#more = true;
     else {
-      const [json = '{}'] = this.index.source.argumentsOf([distinct.argumentsId]);
       const starting = match.starts.filter(({ event }) => fires(event, call.kind.outcome));
       this.#listed.set(distinct, {
         tool: distinct.identity,
-        arguments: parseArguments(json),
+        arguments: parseArguments(this.index.textOf(distinct)),
         replayable,
         count: 1,
         at: call.at,
-        cwd: call.conversation.cwd,
+        cwd: call.cwd,
         hooks: [...new Set(starting.flatMap(({ hook }) => this.query.hooks[hook]?.id ?? []))],
       });
     }

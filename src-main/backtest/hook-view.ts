@@ -2,12 +2,14 @@ import { resolve } from 'node:path';
 import type { FilteredCall } from '#shared/hooks/condition.ts';
 import type { Condition } from '#shared/hooks/manifest.ts';
 import { isObject, isStringList, type JsonObject } from '#shared/json.ts';
+import { memoize } from '#shared/memoize.ts';
 import { backgroundJobArguments, runsInBackground } from '#shared/tools/background.ts';
-import { builtinTool } from '#shared/tools/builtins.ts';
+import { BUILTIN_TOOLS, builtinTool } from '#shared/tools/builtins.ts';
 import { deriveEffects } from '#shared/tools/effects.ts';
 import { normaliseArguments } from '#shared/tools/normalise.ts';
 
 export const JOB_TOOL = 'builtin/process';
+const EDITING_TOOLS = BUILTIN_TOOLS.flatMap((tool) => (tool.effectsSchema ? tool.identity : []));
 
 /** A recorded call as hooks see it. */
 export interface HookView extends FilteredCall {
@@ -17,7 +19,7 @@ export interface HookView extends FilteredCall {
 
 /** Whether the same arguments mean something else in another project. */
 export function dependsOnProject(identity: string): boolean {
-  return builtinTool(identity)?.effectsSchema !== undefined;
+  return EDITING_TOOLS.includes(identity);
 }
 
 /** An abridged patch still names its files, but not what was done to them. */
@@ -32,9 +34,25 @@ export function parseArguments(json: string): JsonObject {
   return isObject(value) ? value : {};
 }
 
-export function hookView(identity: string, json: string, cwd = '/'): HookView {
-  const recorded = parseArguments(json);
-  const view: HookView = { identity, arguments: normaliseArguments(identity, recorded) };
+const fieldTypes = memoize((identity: string) => {
+  const fields = Object.entries(builtinTool(identity)?.inputSchema?.properties ?? {});
+  return new Map(fields.map(([name, schema]) => [name, schema.type]));
+});
+
+/** Nearly every recorded call is normal already, and seeing that is far cheaper than normalising it. */
+function normalised(identity: string, recorded: JsonObject): JsonObject {
+  const types = fieldTypes(identity);
+  for (const key in recorded) {
+    const value = recorded[key];
+    if (types.get(key) !== (Number.isInteger(value) ? 'integer' : typeof value))
+      return normaliseArguments(identity, recorded);
+  }
+  return recorded;
+}
+
+export function hookView(identity: string, stored: unknown, cwd = '/'): HookView {
+  const recorded = isObject(stored) ? stored : {};
+  const view: HookView = { identity, arguments: normalised(identity, recorded) };
   if (dependsOnProject(identity)) {
     const absolute = (path: string) => resolve(cwd, path);
     view.effects =

@@ -1,49 +1,96 @@
-import type { RecordedCall } from '#main/receipts/recorded-calls.ts';
 import type { Job } from '#main/workers/protocol.ts';
 import { breathe } from '#main/workers/serve.ts';
-import type { CallIndex, DistinctCall } from './call-index.ts';
+import { isWhole, type Batch, type CallIndex, type DistinctCall } from './call-index.ts';
+import type { CallKind } from './history.ts';
 import { Sieve, UNREACHABLE, type Match, type Query } from './sieve.ts';
 
+/** One recorded call, with what the filters say of it. */
+export interface SeenCall {
+  at: number;
+  kind: CallKind;
+  cwd: string | undefined;
+  distinct: DistinctCall;
+  match: Match;
+  replayable: boolean;
+}
+
 export interface Visitor {
-  visit(call: RecordedCall, distinct: DistinctCall, match: Match, replayable: boolean): void;
+  visit(call: SeenCall): void;
   /** After every few thousand calls. */
-  pause(): void;
+  pause?(): void;
 }
 
 /** Marks a call whose arguments are about to be read. */
 const PENDING: Match = { starts: [] };
 
-/** Shows each call in range to `visitor`. The filters are asked once for each distinct call. */
-export async function scan(index: CallIndex, query: Query, visitor: Visitor, job: Job) {
+function rowsInRange({ times, kinds }: Batch, query: Query): number[] {
   const { agent, since = -Infinity, until = Infinity } = query;
-  const { forTool } = new Sieve(query);
-  const inRange = ({ at, kind }: RecordedCall) =>
-    at >= since && at < until && (agent === undefined || kind.agent === agent);
-  const losesEffects = query.tools
-    .map(({ identity }) => identity)
-    .filter((identity) => forTool(identity).losesEffects);
-  const matches: (Match | undefined)[] = [];
+  const rows = [];
+  for (let row = 0; row < times.length; row++) {
+    const at = times[row] as number;
+    if (at >= since && at < until && (agent === undefined || kinds[row]?.agent === agent))
+      rows.push(row);
+  }
+  return rows;
+}
 
-  for (const { calls, distinct } of index.batches()) {
+/** Asks the filters once for each distinct call. */
+class Scan {
+  readonly #sieve: Sieve;
+  readonly #toolsThatLoseEffects: string[];
+  /** By the number of the distinct call. */
+  readonly #matches: (Match | undefined)[] = [];
+
+  constructor(
+    private readonly index: CallIndex,
+    query: Query,
+  ) {
+    this.#sieve = new Sieve(query);
+    this.#toolsThatLoseEffects = query.tools
+      .map(({ identity }) => identity)
+      .filter((identity) => this.#sieve.forTool(identity).losesEffects);
+  }
+
+  decide({ distinct }: Batch, rows: number[]): void {
+    const [matches, { forTool }] = [this.#matches, this.#sieve];
     const unread: DistinctCall[] = [];
-    distinct.forEach((each, row) => {
+    for (const row of rows) {
+      const call = distinct[row] as DistinctCall;
       // Filled in order, since an array with holes is slow.
-      while (matches.length <= each.number) matches.push(undefined);
-      if (matches[each.number] || !inRange(calls[row] as RecordedCall)) return;
-      const { constant } = forTool(each.identity);
-      matches[each.number] = constant ?? PENDING;
-      if (!constant) unread.push(each);
+      while (matches.length <= call.number) matches.push(undefined);
+      if (matches[call.number]) continue;
+      const { constant } = forTool(call.identity);
+      matches[call.number] = constant ?? PENDING;
+      if (!constant) unread.push(call);
+    }
+    this.index.eachView(unread, (call, view) => {
+      matches[call.number] = forTool(call.identity).match(view, isWhole(call));
     });
-    index.eachView(unread, ({ number, identity, replayable }, view) => {
-      matches[number] = forTool(identity).match(view, replayable);
-    });
-    distinct.forEach((each, row) => {
-      const call = calls[row] as RecordedCall;
-      if (!inRange(call)) return;
-      const match = call.kind.outcome === 'refused' ? UNREACHABLE : (matches[each.number] as Match);
-      visitor.visit(call, each, match, each.replayable && !losesEffects.includes(each.identity));
-    });
-    visitor.pause();
+  }
+
+  show(batch: Batch, rows: number[], visitor: Visitor): void {
+    for (const row of rows) {
+      const [kind, distinct] = [batch.kinds[row] as CallKind, batch.distinct[row] as DistinctCall];
+      visitor.visit({
+        at: batch.times[row] as number,
+        kind,
+        cwd: batch.projects[row],
+        distinct,
+        match: kind.outcome === 'refused' ? UNREACHABLE : (this.#matches[distinct.number] as Match),
+        replayable: isWhole(distinct) && !this.#toolsThatLoseEffects.includes(distinct.identity),
+      });
+    }
+  }
+}
+
+/** Shows each call in range to `visitor`, the latest conversations first. */
+export async function scan(index: CallIndex, query: Query, visitor: Visitor, job: Job) {
+  const scanning = new Scan(index, query);
+  for (const batch of index.batches()) {
+    const rows = rowsInRange(batch, query);
+    scanning.decide(batch, rows);
+    scanning.show(batch, rows, visitor);
+    visitor.pause?.();
     await breathe(job);
   }
 }

@@ -1,4 +1,3 @@
-import type { CallFilter } from '#main/receipts/recorded-calls.ts';
 import type { ToolRule } from '#shared/config.ts';
 import type { FilteredCall } from '#shared/hooks/condition.ts';
 import { HOOK_EVENTS, isToolEvent, type HookEvent } from '#shared/hooks/events.ts';
@@ -12,7 +11,11 @@ import type { Tool } from '#shared/tools/tool.ts';
 import { JOB_TOOL, readsWhatIsLost, type HookView } from './hook-view.ts';
 
 /** A backtest as plain data, for the worker. */
-export interface Query extends CallFilter {
+export interface Query {
+  /** Absent for one hook, which is tried on every agent's calls. */
+  agent?: string;
+  since?: number;
+  until?: number;
   /** `ids` are all the IDs that the hook's receipts may have. */
   hooks: { id: string; ids: string[]; events: Subscription[] }[];
   tools: Tool[];

@@ -1,0 +1,143 @@
+// npm run bench -- backtest [--calls=500000] [--commands=FILE with one shell command a line]
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { DatabaseSync } from '@photostructure/sqlite';
+import { openApp } from '../support/app.ts';
+import { buildHistory } from '../support/build-history.ts';
+import { cleanUp, TestHome } from '../support/home.ts';
+import { flag, median, race, report, timed } from './measure.ts';
+
+const ROUNDS = 5;
+const REMOVAL = '(^|[;&|()\\n])\\s*rm(\\s|$)';
+const TYPED = 'git (push|commit) .*--force';
+
+const calls = Number(flag('calls') ?? 500_000);
+const commands = flag('commands') && readFileSync(flag('commands'), 'utf8').trim().split('\n');
+const ms = (value) => `${Math.round(value)} ms`;
+const eventsFor = (regex) => [
+  {
+    name: 'PreToolUse',
+    match: 'builtin/bash',
+    when: { source: 'arguments', any: 'command', regex },
+  },
+];
+
+const home = new TestHome();
+home.config({ coder: ['local/guard'] });
+const folder = home.hook('guard', { sh: 'exit 0', events: eventsFor(REMOVAL) });
+const manifest = JSON.parse(home.read(join(folder, 'hook.json')));
+const history = buildHistory(home, { calls, commands });
+await home.cli(['receipts', 'sync']);
+
+/** The hook as it stands in the editor, with `regex` typed and not saved. */
+function draftWith(regex) {
+  const text = JSON.stringify({ ...manifest, events: eventsFor(regex) });
+  return { hook: 'local/guard', drafts: { 'local/guard': { 'hook.json': text } } };
+}
+
+function readAndParse() {
+  const db = new DatabaseSync(history.path, { readOnly: true });
+  const rows = db.prepare("SELECT payload_json FROM history WHERE kind = 'tool_call'");
+  rows.setReturnArrays(true);
+  // The few large calls are in files of their own. Leaving them out only helps the baseline.
+  for (const [text] of rows.iterate()) if (text.startsWith('{')) JSON.parse(text);
+  db.close();
+}
+
+/** Milliseconds to the first results, and to the last. */
+async function filters({ call }, regex) {
+  const start = performance.now();
+  let first;
+  const progress = () => (first ??= performance.now() - start);
+  const result = await call('backtest.filters', { target: draftWith(regex) }, { progress });
+  if (result.calls !== calls) throw new Error(`It saw ${result.calls} calls, not ${calls}.`);
+  return { first, matched: result.matched };
+}
+
+async function filtersOnly() {
+  const open = openApp(home);
+  await filters(open, REMOVAL);
+  const firstsWhenCold = [];
+  let round = 0;
+  const times = await race(ROUNDS, {
+    baseline: readAndParse,
+    async cold() {
+      const fresh = openApp(home);
+      firstsWhenCold.push((await filters(fresh, REMOVAL)).first);
+      await fresh.app.close();
+    },
+    warm: () => filters(open, `${REMOVAL}|x{${++round + 9}}`),
+  });
+  for (const [name, time] of [
+    ['filters, first backtest ÷ read and parse', times.cold],
+    ['filters, after an edit ÷ read and parse', times.warm],
+  ]) {
+    const detail = `${ms(time)} against ${ms(times.baseline)}`;
+    report(name, time / times.baseline, { atMost: 0.5, detail });
+  }
+
+  // Each keystroke cancels the backtest of the one before, as it does in the editor.
+  const waits = [];
+  let previous;
+  for (const regex of [...TYPED].map((_, at) => TYPED.slice(0, at + 1))) {
+    if (regex.includes('(') && !regex.includes(')')) continue;
+    previous?.abort();
+    const { signal } = (previous = new AbortController());
+    const input = { target: draftWith(regex), limit: 3 };
+    const firstResults = () =>
+      new Promise((progress, fail) => {
+        open.call('backtest.filters', input, { signal, progress }).then(progress, fail);
+      });
+    waits.push(await timed(firstResults));
+  }
+  const detail = `median ${ms(median(waits))}; ${ms(median(firstsWhenCold))} in a new app`;
+  report('first results after a keystroke, slowest', Math.max(...waits), {
+    atMost: 100,
+    unit: ' ms',
+    detail,
+  });
+  await open.app.close();
+}
+
+// In a small process of its own, since starting a child from a large one is slower.
+const BARE = `
+  const { spawn } = require('node:child_process');
+  const [script, runs, width] = process.argv.slice(1);
+  const request = JSON.stringify({ event: 'PreToolUse', tool: { arguments: { command: 'ls' } } });
+  let left = Number(runs);
+  const start = performance.now();
+  function next() {
+    if (left-- <= 0) return;
+    const child = spawn('sh', [script]).on('close', next);
+    child.stdout.resume();
+    child.stderr.resume();
+    child.stdin.on('error', () => {}).end(request);
+  }
+  for (let lane = 0; lane < width; lane++) next();
+  process.on('exit', () => console.log(performance.now() - start));`;
+
+async function withScripts() {
+  const { call } = openApp(home);
+  // The real commands repeat, so it takes a wider filter to make thousands of distinct requests.
+  const target = draftWith(commands ? 'grep|xargs|rm' : REMOVAL);
+  const { runs } = await call('backtest.plan', { target });
+  const words = ['-e', BARE, join(folder, 'run.sh'), runs, availableParallelism()].map(String);
+  const [bare, ours] = [[], []];
+  for (let round = 0; round < 3; round++) {
+    bare.push(Number(execFileSync(process.execPath, words, { env: home.env })));
+    ours.push(await timed(() => call('backtest.run', { target })));
+  }
+  report('with scripts, throughput ÷ bare parallel spawns', median(bare) / median(ours), {
+    atLeast: 0.85,
+    detail: `${runs} runs, scan included: ${ms(median(ours))} against ${ms(median(bare))}`,
+  });
+}
+
+try {
+  await filtersOnly();
+  await withScripts();
+} finally {
+  await cleanUp();
+}
