@@ -68,7 +68,8 @@ export const TEMPLATES: Template[] = [
     summary:
       'Denies write_file, edit_file and apply_patch when their effects touch .env files, .git, .ssh, or a .pem or .key file. The paths are the regex of each event.',
     needs: NODE,
-    misses: 'Shell commands that write, reading, and a link that leads to a protected file.',
+    misses:
+      'Shell commands that write, reading, a link that leads to a protected file, and .env files with an unusual ending.',
     repeat: CHANGES_NOTHING,
     rule: {
       when: 'To be asked rather than to refuse, a rule for each file tool will do.',
@@ -118,7 +119,8 @@ export const TEMPLATES: Template[] = [
     summary:
       'Adds a line for each finished tool call to .raw-audit/log.jsonl in the project, which Git ignores.',
     needs: `${NODE} It starts after every call, so each takes a little longer.`,
-    misses: 'Calls that were denied. The agent can edit the log like any other file.',
+    misses:
+      'Calls that were denied. The agent can edit the log like any other file. Commands are logged whole, with any secret in them.',
     repeat: 'A request equal to the one before it is logged once.',
   },
   {

@@ -1,5 +1,12 @@
 import { createHash } from 'node:crypto';
-import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 
@@ -8,11 +15,21 @@ const { event, cwd, agent_id, session_id, turn_id, tool } = JSON.parse(line);
 
 // The log lives in the project, because a hook runs from a copy of its folder. Git ignores it.
 const folder = join(cwd, '.raw-audit');
+const [ignoreFile, lastFile, logFile] = ['.gitignore', 'last-request', 'log.jsonl'].map((name) =>
+  join(folder, name),
+);
+
+// A cloned project could bring a link here, to have some other file of yours overwritten.
+const isLink = (path) => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+if ([folder, ignoreFile, lastFile, logFile].some(isLink)) {
+  console.log(JSON.stringify({ message: 'Nothing was logged: .raw-audit is or holds a link.' }));
+  process.exit();
+}
+
 mkdirSync(folder, { recursive: true, mode: 0o700 });
-writeFileSync(join(folder, '.gitignore'), '*\n');
+writeFileSync(ignoreFile, '*\n');
 
 // Raw may run a hook again for the same call, so a request equal to the last one is not logged.
-const lastFile = join(folder, 'last-request');
 const digest = createHash('sha256').update(line).digest('hex');
 
 if (!existsSync(lastFile) || readFileSync(lastFile, 'utf8') !== digest) {
@@ -29,6 +46,6 @@ if (!existsSync(lastFile) || readFileSync(lastFile, 'utf8') !== digest) {
     failed: event === 'PostToolUseFailure',
     exitCode: tool.result?.exitCode,
   };
-  appendFileSync(join(folder, 'log.jsonl'), `${JSON.stringify(entry)}\n`, { mode: 0o600 });
+  appendFileSync(logFile, `${JSON.stringify(entry)}\n`, { mode: 0o600 });
   writeFileSync(lastFile, digest);
 }
