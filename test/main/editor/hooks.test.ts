@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openApp } from '../../support/app.ts';
 import { withGuard } from '../../support/editor.ts';
+import { kit, writeSource } from '../../support/packages.ts';
 import { treeOf } from '../../support/tree.ts';
 import { TestHome } from '../../support/home.ts';
 
@@ -179,4 +180,24 @@ test('what was deleted over 30 days ago is cleared at the next deletion', async 
   await call('editor.deleteFile', { id, path: 'b' });
   expect((await call('editor.trash')).items).toMatchObject([{ file: 'b' }]);
   expect(statSync(join(home.stateDir, 'trash')).mode & 0o777).toBe(0o700);
+});
+
+test("no request changes a package's hook", async () => {
+  const { home, call } = withGuard();
+  const source = writeSource(home, 'kit', kit());
+  await home.cli(['package', 'link', source, '--as', 'kit']);
+  const before = treeOf(source);
+  const id = 'pkg/kit/hooks/guard';
+  const [, { path, revision }] = (await call('editor.read', { id })).files;
+  for (const [channel, input] of Object.entries({
+    'editor.save': { edits: [{ path, revision, text: '' }] },
+    'editor.addFile': { path: 'new' },
+    'editor.renameFile': { path, to: 'new' },
+    'editor.deleteFile': { path },
+    'editor.setExecutable': { path, executable: true },
+    'editor.rename': { to: 'local/new' },
+    'editor.delete': {},
+  }))
+    await expect(call(channel, { id, ...input })).rejects.toThrow('Copy it to edit it');
+  expect(treeOf(source)).toEqual(before);
 });
