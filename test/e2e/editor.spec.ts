@@ -1,5 +1,6 @@
 import { chmodSync, existsSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { buildHistory } from '../support/build-history.ts';
 import { treeOf } from '../support/tree.ts';
 import { expect, expectAccessible, test } from './fixtures.ts';
 
@@ -254,4 +255,36 @@ test('a draft survives navigation, a crash, a refused save and the loss of its f
   chmodSync(join(folder, 'run.sh'), 0o644);
   await save(page);
   expect(home.read(join(folder, 'run.sh'))).toContain('# unsaved');
+});
+
+test('a draft is backtested as it is typed, and runs beside the editor only when asked', async ({
+  home,
+  launch,
+}) => {
+  const when = { source: 'arguments', any: 'command', regex: 'no such command' };
+  const folder = home.hook('guard', {
+    sh: 'touch "$HOME/ran"',
+    events: [{ name: 'PreToolUse', match: 'builtin/bash', when }],
+  });
+  buildHistory(home, { calls: 50 });
+  await home.cli(['receipts', 'sync']);
+  const { page } = await launch({ route: GUARD });
+  const backtest = page.getByRole('group', { name: 'Backtest of this filter' });
+  await expect(backtest).toContainText('Would start on 0 of');
+  await field(page, 'Regex').fill('.');
+  await expect(backtest).toContainText(/Would start on [1-9]/);
+  await button(page, 'Hook actions').click();
+  await page.getByRole('menuitem', { name: 'Backtest on history' }).click();
+  await expect(page.getByRole('dialog')).toContainText('Matching calls');
+  await page.keyboard.press('Escape');
+
+  await openTab(page, 'Files');
+  await append(page, 'exit 2');
+  await button(page, 'Try it').click();
+  const bench = page.getByRole('region', { name: 'Try it' });
+  await expect(button(bench, 'Run')).toBeEnabled();
+  expect(existsSync(join(home.root, 'ran'))).toBe(false);
+  await code(page).press('ControlOrMeta+Enter');
+  await expect(bench).toContainText('hook local/guard denied');
+  expect(home.read(join(folder, 'run.sh'))).not.toContain('exit 2');
 });

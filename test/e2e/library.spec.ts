@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { TEMPLATES } from '#shared/editor/templates.ts';
+import { kit, writeSource } from '../support/packages.ts';
 import { expect, expectAccessible, test } from './fixtures.ts';
 
 const rowsOf = (page) => page.getByRole('listbox', { name: 'Hooks' }).getByRole('option');
@@ -163,4 +164,23 @@ test('a long library draws only the rows in view, and the keyboard reaches its e
   await expect(page.getByRole('heading', { name: 'local/hook-599' })).toBeVisible();
   await expect(rowsOf(page).last()).toBeInViewport();
   expect(await rowsOf(page).count()).toBeLessThan(30);
+});
+
+test("a package's hook is read-only, and is copied to edit", async ({ home, launch }) => {
+  home.config();
+  await home.cli(['package', 'install', writeSource(home, 'kit', kit()), '--as', 'kit']);
+  const { page } = await launch({ route: '/hooks?id=pkg/kit/hooks/guard' });
+  await expect(page.getByLabel('Command')).toBeDisabled();
+  await expectAccessible(page);
+  await page.getByRole('tab', { name: 'Files' }).click();
+  const script = page.getByRole('textbox', { name: 'run.sh' });
+  await script.pressSequentially('# mine');
+  await expect(script).not.toContainText('mine');
+
+  await button(page, 'Copy to edit').click();
+  await submitId(page, {}, 'Copy');
+  await expect(rowsOf(page)).toHaveText([/Valid.*local\/guard/s, /pkg\/kit\/hooks\/guard/]);
+  await page.getByLabel('Timeout', { exact: true }).fill('3');
+  await button(page, 'Save').click();
+  await expect.poll(() => home.read(join(home.rawDir, 'hooks/guard/hook.json'))).toContain('3000');
 });

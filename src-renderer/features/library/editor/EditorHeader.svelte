@@ -3,6 +3,7 @@
   import ClipboardCopy from '@lucide/svelte/icons/clipboard-copy';
   import Copy from '@lucide/svelte/icons/copy';
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
+  import History from '@lucide/svelte/icons/history';
   import Lock from '@lucide/svelte/icons/lock';
   import Package from '@lucide/svelte/icons/package';
   import Pencil from '@lucide/svelte/icons/pencil';
@@ -29,7 +30,7 @@
 
   const AGENTS_SHOWN = 4;
 
-  let dialog = $state<'duplicate' | 'rename'>();
+  let dialog = $state<'duplicate' | 'rename' | 'backtest'>();
   const last = $derived(library.lastResult(hook));
   const ownScope = $derived(
     hook.scope === 'local' || hook.scope === 'agent' ? hook.scope : undefined,
@@ -68,6 +69,12 @@
       label: 'Open on the bench',
       icon: FlaskConical,
       run: () => router.go(links.bench({ hook: hook.id })),
+    },
+    {
+      id: 'hook.backtest',
+      label: 'Backtest on history…',
+      icon: History,
+      run: () => (dialog = 'backtest'),
     },
     { id: 'hook.duplicate', label: 'Duplicate…', icon: Copy, run: () => (dialog = 'duplicate') },
     {
@@ -157,8 +164,14 @@
     </div>
   {/if}
   <div class="cluster folder">
-    <dt class="visually-hidden">Folder</dt>
-    <dd class="truncate muted" data-tooltip={hook.folder}>{workspace.shorten(hook.folder)}</dd>
+    {#if ownScope}
+      <dt class="visually-hidden">Folder</dt>
+      <dd class="truncate muted" data-tooltip={hook.folder}>{workspace.shorten(hook.folder)}</dd>
+    {:else}
+      {const alias = $derived(hook.id.split('/')[1] ?? '')}
+      <dt class="muted">From the package</dt>
+      <dd class="truncate"><a href={links.package(alias)}>{alias}</a></dd>
+    {/if}
   </div>
 </dl>
 
@@ -183,6 +196,13 @@
     onsubmit={rename}
     onclose={() => (dialog = undefined)}
   />
+{:else if dialog === 'backtest'}
+  {#await import('../../bench/BacktestDialog.svelte') then { default: BacktestDialog }}
+    <BacktestDialog
+      target={{ hook: open.id, drafts: open.unsaved && { [open.id]: open.unsaved } }}
+      onclose={() => (dialog = undefined)}
+    />
+  {/await}
 {/if}
 
 <style>
@@ -190,7 +210,11 @@
     display: flex;
     flex: none;
     gap: var(--space-4);
-    padding: var(--space-2) var(--space-4) 0;
+    align-items: center;
+    height: var(--row);
+    padding: 0 var(--space-4);
+    border-bottom: var(--hairline);
+    background: var(--surface-sunken);
     white-space: nowrap;
   }
 

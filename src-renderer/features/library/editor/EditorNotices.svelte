@@ -45,6 +45,7 @@
   }
 
   .notices:has(:global(*)) {
-    padding: var(--space-2) var(--space-4) 0;
+    padding: var(--space-2) var(--space-4);
+    border-bottom: var(--hairline);
   }
 </style>

@@ -1,24 +1,26 @@
+<script lang="ts" module>
+  /** The bench stays open from one hook to the next. */
+  let trying = $state(false);
+</script>
+
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
   import { call } from '#renderer/api/client.ts';
-  import { router, workspace } from '#renderer/shell/index.ts';
-  import { Load, Loaded, Tabs } from '#renderer/ui/index.ts';
-  import { MANIFEST_FILE } from '#shared/hooks/manifest.ts';
+  import { workspace } from '#renderer/shell/index.ts';
+  import { Load, Loaded, Split } from '#renderer/ui/index.ts';
   import type { HookSummary } from '#shared/hooks/summary.ts';
   import { holdDraft } from '../drafts.svelte.ts';
-  import ManifestForm from '../manifest/ManifestForm.svelte';
   import EditorHeader from './EditorHeader.svelte';
   import EditorNotices from './EditorNotices.svelte';
-  import FilesTab from './FilesTab.svelte';
-  import FileView from './FileView.svelte';
+  import EditorTabs from './EditorTabs.svelte';
   import FindingsPanel from './FindingsPanel.svelte';
   import { OpenHook } from './open-hook.svelte.ts';
-  import VersionsTab from './VersionsTab.svelte';
+  import TryPane from './TryPane.svelte';
 
   let { hook }: { hook: HookSummary } = $props();
 
   const CHECK_DELAY_MS = 150;
-  const SIDE_BY_SIDE_WIDTH = 1100;
+  const TRY_BESIDE_WIDTH = 780;
 
   const { id, scope } = untrack(() => hook);
   const { draft, release } = untrack(() => holdDraft(hook));
@@ -42,55 +44,25 @@
   });
   const findings = $derived((inspection.value ?? hook).findings);
 
-  const params = $derived(router.params('hooks'));
-  const tabs = $derived([
-    { value: 'manifest', label: 'Manifest' },
-    { value: 'json', label: 'JSON' },
-    { value: 'files', label: 'Files', count: open.paths.length || undefined },
-    ...(open.readOnly ? [] : [{ value: 'versions', label: 'Versions' }]),
-  ]);
-  const tab = $derived(
-    tabs.find(({ value }) => value === params.tab)?.value ?? (params.file ? 'files' : 'manifest'),
-  );
   let width = $state(0);
+  const hasRoom = $derived(width >= TRY_BESIDE_WIDTH);
 </script>
+
+{#snippet parts()}<EditorTabs {hook} {open} {findings} {hasRoom} bind:trying />{/snippet}
+{#snippet trial()}<TryPane {open} />{/snippet}
 
 <EditorHeader {hook} {open} />
 <EditorNotices {open} checkError={inspection.error} />
 <div class="pane" bind:clientWidth={width}>
   <Loaded load={open.saved} what="the files of {id}">
-    <Tabs
-      label="Parts of the hook"
-      {tabs}
-      value={tab}
-      onchange={(tab) => router.update('hooks', { tab })}
-    >
-      {#if tab === 'manifest'}
-        <div class="pane beside">
-          <ManifestForm {open} {findings} name={hook.name} />
-          {#if width >= SIDE_BY_SIDE_WIDTH}
-            <div class="pane json"><FileView {open} {findings} path={MANIFEST_FILE} /></div>
-          {/if}
-        </div>
-      {:else if tab === 'json'}
-        <FileView {open} {findings} path={MANIFEST_FILE} />
-      {:else if tab === 'files'}
-        <FilesTab {open} {findings} />
-      {:else}
-        <VersionsTab {open} />
-      {/if}
-    </Tabs>
+    <Split
+      name="hook-try"
+      size={60}
+      min={40}
+      minSecond={30}
+      first={parts}
+      second={trying && hasRoom ? trial : undefined}
+    />
   </Loaded>
 </div>
 <FindingsPanel {open} {findings} usedBy={hook.usedBy} />
-
-<style>
-  .beside {
-    flex-direction: row;
-  }
-
-  .json {
-    flex: 0 0 42%;
-    border-left: var(--hairline);
-  }
-</style>

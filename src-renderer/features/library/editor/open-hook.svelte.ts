@@ -6,6 +6,7 @@ import { withFileRenamed } from '#shared/editor/manifest-text.ts';
 import type { FixAction } from '#shared/hooks/findings.ts';
 import { applyTextFix, fileOfFix } from '#shared/hooks/fixes.ts';
 import { MANIFEST_FILE } from '#shared/hooks/manifest.ts';
+import type { DraftFiles } from '#shared/hooks/summary.ts';
 import { memoize } from '#shared/memoize.ts';
 import type { Draft } from '../drafts.svelte.ts';
 import { offerUndo } from '../library.svelte.ts';
@@ -32,6 +33,10 @@ export class OpenHook {
 
   get dirty(): boolean {
     return this.draft.edits.length > 0;
+  }
+
+  get unsaved(): DraftFiles | undefined {
+    return this.dirty ? this.draft.files : undefined;
   }
 
   /** The saved files, then those that exist only in the draft. */

@@ -9,6 +9,7 @@
 
   let { hook }: { hook: HookSummary } = $props();
 
+  const nameAt = $derived(hook.id.lastIndexOf('/') + 1);
   const last = $derived(library.lastResult(hook));
 </script>
 
@@ -16,7 +17,7 @@
   <Validity findings={hook.findings} compact />
   <div class="cluster">
     <span class="mono truncate">
-      <span class="muted">{hook.id.slice(0, -hook.name.length)}</span><strong>{hook.name}</strong>
+      <span class="muted">{hook.id.slice(0, nameAt)}</span><strong>{hook.id.slice(nameAt)}</strong>
     </span>
     {#if unsavedFiles(hook)}<Badge tone="info">Draft</Badge>{/if}
   </div>

@@ -6,6 +6,7 @@
   import { Button, Select, TextInput } from '#renderer/ui/index.ts';
   import { listWords, plural } from '#shared/text.ts';
   import type { Tool } from '#shared/tools/tool.ts';
+  import FilterBacktest from '../../bench/FilterBacktest.svelte';
   import Completion from './Completion.svelte';
   import { fieldChoices, type FieldChoice } from './coverage.ts';
   import type { ManifestDocument } from './manifest-document.ts';
@@ -97,7 +98,10 @@
       oninput={() => (testing = edited = true)}
     />
   </ManifestField>
-  {#if testing}<RegexTester {regex} {field} />{/if}
+  {#if testing}
+    <RegexTester {regex} {field} />
+    <FilterBacktest hook={manifest.open.id} draft={manifest.open.unsaved} subscription={index} />
+  {/if}
   <div class="cluster actions">
     <Button
       size="sm"
@@ -105,7 +109,7 @@
       aria-expanded={testing}
       onclick={() => (testing = !testing)}
     >
-      {testing ? 'Hide sample lines' : 'Test on sample lines'}
+      {testing ? 'Hide the test' : 'Test the regex'}
     </Button>
     {#if edited && laggards.length}
       <Button size="sm" icon={CopyCheck} onclick={spread}>

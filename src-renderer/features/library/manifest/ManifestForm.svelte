@@ -128,6 +128,15 @@
     container-type: inline-size;
   }
 
+  fieldset:disabled :global(button) {
+    display: none;
+  }
+
+  fieldset:disabled :global(.control) {
+    color: var(--text);
+    opacity: 1;
+  }
+
   .process {
     padding: var(--space-3);
   }

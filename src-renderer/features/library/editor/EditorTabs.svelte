@@ -1,0 +1,90 @@
+<script lang="ts">
+  import Play from '@lucide/svelte/icons/play';
+  import { router, useCommands } from '#renderer/shell/index.ts';
+  import { Button, Tabs } from '#renderer/ui/index.ts';
+  import type { Finding } from '#shared/hooks/findings.ts';
+  import { MANIFEST_FILE } from '#shared/hooks/manifest.ts';
+  import type { HookSummary } from '#shared/hooks/summary.ts';
+  import ManifestForm from '../manifest/ManifestForm.svelte';
+  import FilesTab from './FilesTab.svelte';
+  import FileView from './FileView.svelte';
+  import type { OpenHook } from './open-hook.svelte.ts';
+  import TryPane from './TryPane.svelte';
+  import VersionsTab from './VersionsTab.svelte';
+
+  interface Props {
+    hook: HookSummary;
+    open: OpenHook;
+    findings: Finding[];
+    /** Whether the bench fits beside the tabs. Otherwise it is one of them. */
+    hasRoom: boolean;
+    trying: boolean;
+  }
+
+  let { hook, open, findings, hasRoom, trying = $bindable() }: Props = $props();
+
+  const JSON_BESIDE_WIDTH = 1100;
+
+  const params = $derived(router.params('hooks'));
+  const tabs = $derived([
+    { value: 'manifest', label: 'Manifest' },
+    { value: 'json', label: 'JSON' },
+    { value: 'files', label: 'Files', count: open.paths.length || undefined },
+    ...(open.readOnly ? [] : [{ value: 'versions', label: 'Versions' }]),
+    ...(hasRoom ? [] : [{ value: 'try', label: 'Try it' }]),
+  ]);
+  const tab = $derived(
+    tabs.find(({ value }) => value === params.tab)?.value ?? (params.file ? 'files' : 'manifest'),
+  );
+  const show = (tab: string) => router.update('hooks', { tab });
+  let width = $state(0);
+
+  // Once it is shown, the bench takes this command over.
+  useCommands(() => [
+    {
+      id: 'bench.run',
+      label: 'Try this hook',
+      icon: Play,
+      run: () => (hasRoom ? (trying = true) : show('try')),
+    },
+  ]);
+</script>
+
+<div class="pane" bind:clientWidth={width}>
+  <Tabs label="Parts of the hook" {tabs} value={tab} onchange={show}>
+    {#snippet actions()}
+      {#if hasRoom}
+        <Button size="sm" icon={Play} aria-expanded={trying} onclick={() => (trying = !trying)}>
+          Try it
+        </Button>
+      {/if}
+    {/snippet}
+    {#if tab === 'manifest'}
+      <div class="pane beside">
+        <ManifestForm {open} {findings} name={hook.name} />
+        {#if width >= JSON_BESIDE_WIDTH}
+          <div class="pane json"><FileView {open} {findings} path={MANIFEST_FILE} /></div>
+        {/if}
+      </div>
+    {:else if tab === 'json'}
+      <FileView {open} {findings} path={MANIFEST_FILE} />
+    {:else if tab === 'files'}
+      <FilesTab {open} {findings} />
+    {:else if tab === 'versions'}
+      <VersionsTab {open} />
+    {:else}
+      <TryPane {open} />
+    {/if}
+  </Tabs>
+</div>
+
+<style>
+  .beside {
+    flex-direction: row;
+  }
+
+  .json {
+    flex: 0 0 42%;
+    border-left: var(--hairline);
+  }
+</style>
