@@ -1,6 +1,7 @@
 import type { App } from '#main/app/app.ts';
 import { editHookList, inheritHooks, replaceHooks } from '#main/config/hook-lists.ts';
 import { activeIds, type Entry } from '#shared/agents/entries.ts';
+import type { AgentView } from '#shared/config.ts';
 import { AppError } from '#shared/errors.ts';
 import type { Input } from '#shared/ipc/table.ts';
 import { readPaused, writePaused } from './paused.ts';
@@ -34,14 +35,17 @@ export async function saveList(
         'config_closed',
         `${configPath} is no longer open, so it was not changed.`,
       );
-    const hooks = activeIds(entries);
-    await editHookList(app, agent, (current) => {
+    if (inherits) await inheritHooks(app, agent, expected);
+    else {
       // The window shows a repeated hook once.
-      const shown = { ...current, hooks: [...new Set(current.hooks)] };
-      const checked = replaceHooks(shown, hooks, expected);
-      return inherits ? current.hooks : checked;
-    });
-    if (inherits) await inheritHooks(app, agent);
+      const replace = (current: AgentView) =>
+        replaceHooks(
+          { ...current, hooks: [...new Set(current.hooks)] },
+          activeIds(entries),
+          expected,
+        );
+      await editHookList(app, agent, replace, { override: true });
+    }
   } catch (error) {
     await remember(before);
     throw error;

@@ -1,13 +1,16 @@
 <script lang="ts">
-  import type { Component } from 'svelte';
+  import { untrack, type Component } from 'svelte';
   import { Failure, Loading } from '#renderer/ui/index.ts';
 
   let { load }: { load(): Promise<{ default: Component }> } = $props();
+
+  // Asking again would mount the screen afresh, and lose its state.
+  const loading = untrack(() => load());
 </script>
 
 <!-- A fault in one screen leaves the rail and the other screens working. -->
 <svelte:boundary onerror={(error) => reportError(error)}>
-  {#await load()}
+  {#await loading}
     <Loading />
   {:then { default: Shown }}
     <Shown />

@@ -44,7 +44,7 @@ test('a first config is created where Raw looks for it, never over a file', asyn
   const taken = home.write('taken.json', 'mine');
   const { page } = await launch();
   await page.getByRole('button', { name: 'Create a config' }).click();
-  const path = page.getByRole('textbox', { name: 'Path' });
+  const path = page.getByRole('combobox', { name: 'Path' });
   const suggested = await path.inputValue();
   await path.fill(taken);
   await path.press('Enter');

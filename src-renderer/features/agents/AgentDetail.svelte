@@ -1,6 +1,7 @@
 <script lang="ts">
   import Copy from '@lucide/svelte/icons/copy';
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
+  import History from '@lucide/svelte/icons/history';
   import Package from '@lucide/svelte/icons/package';
   import Plus from '@lucide/svelte/icons/plus';
   import ReceiptText from '@lucide/svelte/icons/receipt-text';
@@ -52,6 +53,13 @@
       icon: Copy,
       enabled: hooks.length > 0,
       run: () => (copying = true),
+    },
+    {
+      id: 'agents.backtest',
+      label: 'Backtest this list',
+      icon: History,
+      enabled: hooks.length > 0,
+      run: () => router.go(links.bench({ agent: name, tab: 'backtest' })),
     },
     {
       id: 'agents.receipts',

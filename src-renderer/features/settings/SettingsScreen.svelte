@@ -4,6 +4,7 @@
   import Sun from '@lucide/svelte/icons/sun';
   import { router, settings } from '#renderer/shell/index.ts';
   import { Banner, PageHeader, Section, Segmented } from '#renderer/ui/index.ts';
+  import SecretsSection from '../bench/SecretsSection.svelte';
   import FilesSection from './FilesSection.svelte';
   import ReceiptsSection from './ReceiptsSection.svelte';
   import ShortcutsSection from './ShortcutsSection.svelte';
@@ -36,6 +37,7 @@
       />
     </Section>
     <div {@attach revealIfAsked('receipts')}><ReceiptsSection /></div>
+    <div {@attach revealIfAsked('secrets')}><SecretsSection /></div>
     <FilesSection />
     <div {@attach revealIfAsked('shortcuts')}><ShortcutsSection /></div>
   </div>

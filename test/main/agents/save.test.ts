@@ -63,4 +63,7 @@ test("inheriting again never drops another program's override", async () => {
   expect((await saved()).hooks).toEqual([A]);
   await inherit([A]);
   expect(await saved()).toMatchObject({ hooks, bound: { overridden: false } });
+
+  await save(hooks.map(on), hooks);
+  expect(await saved()).toMatchObject({ hooks, bound: { overridden: true } });
 });
