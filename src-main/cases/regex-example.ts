@@ -10,7 +10,7 @@ interface Instruction {
 }
 
 const OP = { alt: 1, altMatch: 2, fail: 5, match: 6, rune: 8, anyRune: 10 };
-const READABLE = [...'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 /.-_'];
+const READABLE = [...'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ1234567890 /.-_'];
 const MAX_STEPS = 20_000;
 const MAX_EXAMPLES = 20;
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createMask } from '#main/secrets/mask.ts';
+import { createMask, dataMask } from '#main/secrets/mask.ts';
 
 const maskOf = (values) => createMask(new Map(Object.entries(values)));
 
@@ -31,5 +31,21 @@ test('no value survives, whatever it holds', () => {
       const value = `§§§§${tail}`;
       expect(maskOf({ T: value })(around + value + around)).not.toContain(value);
     }),
+    { seed: 1 },
   );
+});
+
+test('masks a value that a shortened text cuts off', () => {
+  const mask = maskOf({ T: 'tok_123456789' });
+  expect(mask('said "tok_1234…" and tok…')).toBe('said "[secret T]…" and tok…');
+});
+
+test('masks the free text of a trace, and leaves its structure alone', () => {
+  const mask = dataMask(new Map([['T', 'deny']]));
+  const trace = (word) => ({
+    verdict: 'deny',
+    request: { tool: { arguments: { list: [word, 1] } } },
+    steps: [{ id: 'local/deny', run: { stdout: word } }],
+  });
+  expect(mask(trace('deny'))).toEqual(trace('[secret T]'));
 });
