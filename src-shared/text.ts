@@ -26,7 +26,9 @@ export function quote(value: unknown, maxLength = 80): string {
 }
 
 export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+  // The first use of a locale takes longer than checking ten hooks does.
+  const digits = count < 1000 ? count : count.toLocaleString('en-US');
+  return `${digits} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** `a, b and c`, or `a, b, c and 4 more`. */

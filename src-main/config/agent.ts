@@ -1,11 +1,12 @@
 import { describeError } from '#main/files/describe-error.ts';
-import { installedId, type Installed } from '#main/installed/installed.ts';
+import type { Installed } from '#main/installed/installed.ts';
 import { readPackageJson } from '#main/installed/package-index.ts';
 import type { AgentView } from '#shared/config.ts';
 import { AppError } from '#shared/errors.ts';
 import type { Finding } from '#shared/hooks/findings.ts';
 import { parseRef } from '#shared/hooks/ids.ts';
 import { isObject, valueAt, type JsonObject, type JsonPath } from '#shared/json.ts';
+import { expandRef } from '#shared/packages/refs.ts';
 import { quote } from '#shared/text.ts';
 import { readAgentHooks } from './agent-hooks.ts';
 import { readAgentTools } from './agent-tools.ts';
@@ -88,7 +89,7 @@ export async function readAgent(
     });
     const inherited =
       exported &&
-      lists(exported.definition, [...here, 'from'], (id) => installedId(id, exported.alias));
+      lists(exported.definition, [...here, 'from'], (id) => expandRef(exported.alias, id));
     const overrides = lists(agent.overrides, [...here, 'overrides']);
     const overridden = valueAt(agent.overrides, 'hooks') !== undefined;
     const inheritedHooks = inherited?.hooks() ?? [];

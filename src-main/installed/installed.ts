@@ -115,10 +115,3 @@ export class Installed {
     }
   }
 }
-
-/** Turns a package's own `#hooks/x` or `dep:d#hooks/x` into the ID that it has once installed. */
-export function installedId(reference: string, alias: string): string {
-  return reference.replace(/^(?:dep:([^#]+))?#/, (_, dependency?: string) =>
-    dependency ? `pkgdep/${alias}/${dependency}/` : `pkg/${alias}/`,
-  );
-}

@@ -1,5 +1,4 @@
-import type { Stats } from 'node:fs';
-import { lstat, opendir, readFile } from 'node:fs/promises';
+import { lstatSync, opendirSync, readFileSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { unlessMissing } from '#main/files/describe-error.ts';
 import { AppError } from '#shared/errors.ts';
@@ -51,36 +50,48 @@ function limitBroken(path: string, count: number, bytes: number): Finding | unde
   );
 }
 
-/** Lists a folder without reading any file, and stops at the first limit that it breaks. */
+function notRegular(path: string, stats: Stats): Finding {
+  const [code, kind] = stats.isSymbolicLink()
+    ? ['folder_link', 'a link']
+    : ['folder_special_file', 'a pipe, socket or device'];
+  return refusal(
+    code,
+    path,
+    `${path} is ${kind}, and Raw allows only regular files in a hook folder.`,
+    'Replace it with a copy, or remove it.',
+  );
+}
+
+function* namesIn(folder: string): Generator<string> {
+  const listing = opendirSync(folder);
+  try {
+    for (let entry; (entry = listing.readSync());) yield entry.name;
+  } finally {
+    listing.closeSync();
+  }
+}
+
+/**
+ * Lists a folder without reading any file, and stops at the first limit that it breaks. The calls are
+ * synchronous, which for small files is several times faster, with a pause for other work at each folder.
+ */
 export async function scanFolder(folder: string): Promise<FolderScan> {
   const entries = new Map<string, Stats>();
-  const scan = { entries, read: (path: string) => readFile(join(folder, path)) };
+  const scan = { entries, read: async (path: string) => readFileSync(join(folder, path)) };
   let bytes = 0;
   // Breadth first, so that the manifest and scripts are known even when something deeper is refused.
   const prefixes = [''];
   for (const prefix of prefixes) {
-    for await (const entry of await opendir(join(folder, prefix))) {
-      const path = prefix + entry.name;
-      const stats = await unlessMissing(lstat(join(folder, path)));
+    await new Promise(setImmediate);
+    for (const name of namesIn(join(folder, prefix))) {
+      const path = prefix + name;
+      const stats = lstatSync(join(folder, path), { throwIfNoEntry: false });
       if (!stats) continue;
       if (stats.isDirectory()) {
         prefixes.push(`${path}/`);
         continue;
       }
-      if (!stats.isFile()) {
-        const [code, kind] = stats.isSymbolicLink()
-          ? ['folder_link', 'a link']
-          : ['folder_special_file', 'a pipe, socket or device'];
-        return {
-          ...scan,
-          problem: refusal(
-            code,
-            path,
-            `${path} is ${kind}, and Raw allows only regular files in a hook folder.`,
-            'Replace it with a copy, or remove it.',
-          ),
-        };
-      }
+      if (!stats.isFile()) return { ...scan, problem: notRegular(path, stats) };
       entries.set(path, stats);
       const problem = limitBroken(path, entries.size, (bytes += stats.size));
       if (problem) return { ...scan, problem };
