@@ -31,7 +31,9 @@ export function checkedVersion(db: Database): number {
 function enterWalMode(db: Database): void {
   for (let attempt = 1; ; attempt++) {
     try {
-      return db.exec('PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL');
+      return db.exec(
+        'PRAGMA page_size = 16384; PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL',
+      );
     } catch (error) {
       if (sqliteTrouble(error) !== 'busy' || attempt === WAL_ATTEMPTS) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 25);

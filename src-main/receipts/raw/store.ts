@@ -17,13 +17,18 @@ const SESSIONS = `
     s.agent_name, (SELECT max(sequence) FROM history WHERE session_id = s.id)))
   FROM sessions s LEFT JOIN workspaces w ON w.id = s.workspace_id`;
 
-/** The kind comes as an index, because each string that crosses from SQLite has its price. */
+const ROWS_AT_ONCE = 256;
+
+/** Many rows as a few lists, because each value that crosses from SQLite costs more than parsing it. */
 const ROWS = `
-  SELECT sequence, created_at,
-    CASE kind ${KINDS.map((kind, index) => `WHEN '${kind}' THEN ${index}`).join(' ')} END AS known,
-    payload_json
-  FROM history WHERE session_id = ? AND sequence > ? AND sequence <= ? AND known NOT NULL
-  ORDER BY sequence`;
+  SELECT json_group_array(sequence), json_group_array(iif(typeof(created_at) = 'blob', NULL, created_at)),
+    json_group_array(known), json_group_array(octet_length(payload_json)),
+    CAST(group_concat(payload_json, '') AS BLOB)
+  FROM (
+    SELECT sequence, created_at, payload_json,
+      CASE kind ${KINDS.map((kind, index) => `WHEN '${kind}' THEN ${index}`).join(' ')} END AS known
+    FROM history WHERE session_id = ? AND sequence > ? AND sequence <= ? AND known NOT NULL
+    ORDER BY sequence LIMIT ${ROWS_AT_ONCE})`;
 
 export interface Session extends Conversation {
   agent: string | null;
@@ -48,6 +53,7 @@ type Nullable = string | null;
 export class RawStore {
   readonly warnings: string[] = [];
   readonly #db: Database;
+  #hasContext?: boolean;
 
   constructor(readonly path: string) {
     this.#db = this.#explaining(() => new Database(path, { readOnly: true }));
@@ -78,32 +84,32 @@ export class RawStore {
   /** Reads on from the sequence `after`, stopping once about `budget` characters have been read. */
   read({ id, head }: Session, after: number, budget: number): Stretch {
     const stretch: Stretch = { entries: [], unreadable: [], end: head, size: 0 };
-    this.#explaining(() => {
-      for (const row of this.#db.iterate<[number, unknown, number, unknown]>(
-        ROWS,
-        id,
-        after,
-        head,
-      )) {
-        const [sequence, at, kind, stored] = row;
-        const text = String(stored);
+    for (;;) {
+      const { sequences, times, kinds, texts } = this.#rows(id, after, head);
+      for (const [row, sequence] of sequences.entries()) {
+        const text = texts[row] ?? '';
         const payload = decodePayload(this.#db, text);
-        const entry = readEntry(sequence, at, KINDS[kind] ?? 'hook_event', payload);
+        const entry = readEntry(
+          sequence,
+          times[row],
+          KINDS[kinds[row] ?? 0] ?? 'hook_event',
+          payload,
+        );
         if (entry) stretch.entries.push(entry);
         else stretch.unreadable.push(sequence);
         stretch.size += text[0] === '@' ? (JSON.stringify(payload) ?? text).length : text.length;
-        if (stretch.size < budget) continue;
-        stretch.end = sequence;
-        break;
+        if (stretch.size >= budget) return { ...stretch, end: sequence };
+        after = sequence;
       }
-    });
-    return stretch;
+      if (sequences.length < ROWS_AT_ONCE) return stretch;
+    }
   }
 
   /** The messages that the model still sees which may hold a call's arguments. */
   context({ id }: Session): unknown[] {
     return this.#explaining(() => {
-      if (this.#columnsOf('model_context').length === 0) return [];
+      this.#hasContext ??= this.#columnsOf('model_context').length > 0;
+      if (!this.#hasContext) return [];
       return this.#db
         .rows<[string]>(
           `SELECT payload_json FROM model_context
@@ -117,6 +123,22 @@ export class RawStore {
 
   close(): void {
     this.#db.close();
+  }
+
+  #rows(id: string, after: number, head: number) {
+    type Lists = [string, string, string, string, Uint8Array | null];
+    const [[sequences, times, kinds, lengths, payloads] = ['[]', '[]', '[]', '[]', null]] =
+      this.#explaining(() => this.#db.rows<Lists>(ROWS, id, after, head));
+    const bytes = Buffer.from(payloads ?? []);
+    let end = 0;
+    return {
+      sequences: JSON.parse(sequences) as number[],
+      times: JSON.parse(times) as unknown[],
+      kinds: JSON.parse(kinds) as number[],
+      texts: (JSON.parse(lengths) as number[]).map((length) =>
+        bytes.toString('utf8', end, (end += length)),
+      ),
+    };
   }
 
   #columnsOf(table: string): string[] {

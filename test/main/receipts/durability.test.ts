@@ -185,7 +185,7 @@ describe('a database that cannot be used is explained and kept', () => {
     [
       'overwritten inside',
       'database_damaged',
-      (home) => overwrite(home, (bytes) => bytes.fill(0xff, 8192)),
+      (home) => overwrite(home, (bytes) => bytes.fill(0xff, 32_768)),
     ],
   ])('%s', async (_, code, spoil) => {
     const home = await homeWithReceipts();

@@ -113,9 +113,10 @@ test('odd text and values from a history are kept as they are, or counted', asyn
   const args = JSON.parse('{"__proto__":{"a":1},"command":"\\ud800"}');
   history
     .conversation()
+    .row('user', '')
     .row('tool_call', `{"display":{"id":"c","name":"bash","arguments":{"a":${deep}}}}`)
     .call('builtin/bash', args, { pre: [{ id: 'local/a', message }] });
-  expect(await call('receipts.sync')).toMatchObject({ added: 1, skipped: 1 });
+  expect(await call('receipts.sync')).toMatchObject({ added: 1, skipped: 2 });
   const [receipt] = (await call('receipts.list')).receipts;
   expect(receipt.message).toBe(message);
   expect(JSON.stringify(receipt.tool.arguments)).toBe(JSON.stringify(args));
