@@ -7,6 +7,9 @@ import type { TestRunReceipt } from '#shared/hooks/receipt.ts';
 import type { Trace } from '#shared/hooks/trace.ts';
 import type { Plan } from './plan.ts';
 
+/** A transaction for each receipt would cost a fifth as much as starting the hook. */
+const BATCH_MS = 100;
+
 /** Stores the receipts of one attachment while its next events go ahead. */
 export class ReceiptWriter {
   static async open(app: App, plan: Plan, conversationId: string): Promise<ReceiptWriter> {
@@ -17,7 +20,9 @@ export class ReceiptWriter {
     return new ReceiptWriter(app, plan, conversationId, settings?.keepRunOutput === true);
   }
 
-  readonly #pending = new Set<Promise<unknown>>();
+  readonly #waiting: TestRunReceipt[] = [];
+  #timer?: NodeJS.Timeout;
+  #stored = Promise.resolve();
 
   private constructor(
     private readonly app: App,
@@ -27,16 +32,18 @@ export class ReceiptWriter {
   ) {}
 
   add(trace: Trace): void {
-    const receipts = this.#receiptsOf(trace);
-    if (!receipts.length) return;
-    const write: Promise<unknown> = recordTestRuns(this.app, receipts)
-      .catch((error: unknown) => this.#warn(error))
-      .then(() => this.#pending.delete(write));
-    this.#pending.add(write);
+    this.#waiting.push(...this.#receiptsOf(trace));
+    this.#timer ??= setTimeout(() => this.settled(), BATCH_MS);
   }
 
+  /** Stores what is waiting now. Never rejects. */
   async settled(): Promise<void> {
-    await Promise.all(this.#pending);
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const write = recordTestRuns(this.app, this.#waiting.splice(0)).catch((error: unknown) =>
+      this.#warn(error),
+    );
+    await (this.#stored = this.#stored.then(() => write));
   }
 
   #receiptsOf({ request, steps }: Trace): TestRunReceipt[] {
