@@ -66,6 +66,17 @@
     pointer-events: none;
   }
 
+  /* A dialog keeps its buttons at the bottom right. */
+  :global(body:has([role='dialog'])) section {
+    inset: var(--space-2) 0 auto;
+    align-items: center;
+  }
+
+  /* Below the window's last line it would let the page scroll. */
+  [aria-live='assertive'] {
+    top: 0;
+  }
+
   .toast {
     display: flex;
     align-items: flex-start;

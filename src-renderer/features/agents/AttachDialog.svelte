@@ -37,6 +37,7 @@
 
   let name = $state(untrack(() => initialAgent));
   let picked = $state(untrack(() => initialHook));
+  let spelling = $state(untrack(() => initialHook));
   let place = $state<'first' | 'last'>('last');
   let query = $state('');
   let list = $state<ReturnType<typeof List<HookSummary>>>();
@@ -55,7 +56,15 @@
   );
   const hook = $derived(picked === undefined ? matches[0] : workspace.hook(picked));
   const existing = $derived(hook ? entryOf(hook) : entries.find((entry) => entry.id === picked));
-  const id = $derived(existing?.id ?? picked ?? hook?.id);
+  /** With the default config, `local/x` and `agent/x` are one folder, and either can be listed. */
+  const ids = $derived(hook ? [hook.id, ...hook.aliases] : []);
+  const id = $derived(
+    existing?.id ??
+      ids.find((each) => each === spelling) ??
+      search(ids, query, String)[0] ??
+      picked ??
+      hook?.id,
+  );
 
   const check = autoLoad(async (signal) => (id ? checkOn(name, [id], signal) : []));
   const blocks = $derived(Boolean(check.error || check.value?.some(isError)));
@@ -149,6 +158,16 @@
             { value: 'first', label: 'at the top' },
           ]}
         />
+        {#if id && ids.length > 1}
+          <span class="muted">as</span>
+          <Select
+            aria-label="ID"
+            mono
+            value={id}
+            options={ids.map((value) => ({ value, label: value }))}
+            onchange={(value) => (spelling = value)}
+          />
+        {/if}
       {/if}
     </span>
     <Button onclick={onclose}>Cancel</Button>

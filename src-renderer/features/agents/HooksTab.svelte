@@ -20,35 +20,38 @@
 </script>
 
 <div class="scroll tab">
-  <div class="columns padded">
-    <div class="stack">
-      <ConflictNotice {agent} />
-      <BoundNotice {agent} />
-      {#if lists.paused.error}
-        <Banner tone="warning" title="Paused hooks cannot be shown.">
-          {lists.paused.error.message}
-        </Banner>
-      {/if}
-      {#if entries.length}
-        <p class="small muted" id="order-help">
-          Hooks run one at a time, top to bottom. Drag to reorder, or press <Kbd shortcut="Space" />
-          on a handle and use the arrow keys.
-        </p>
-        <HookOrder {agent} selected={selected?.id} describedBy="order-help" />
-      {:else}
-        <div class="card">
-          <EmptyState
-            icon={Webhook}
-            title="No hooks yet"
-            description="Raw runs no hook for this agent."
-          >
-            <Button onclick={onattach}>Choose a hook…</Button>
-          </EmptyState>
+  <div class="stack padded page">
+    <ConflictNotice {agent} />
+    <BoundNotice {agent} />
+    {#if lists.paused.error}
+      <Banner tone="warning" title="Paused hooks cannot be shown.">
+        {lists.paused.error.message}
+      </Banner>
+    {/if}
+    {#if selected}
+      <p class="small muted" id="order-help">
+        Hooks run top to bottom. Drag to reorder, or press <Kbd shortcut="Space" /> on a handle and use
+        the arrow keys.
+      </p>
+      <div class="columns">
+        <div class="stack">
+          <HookOrder {agent} selected={selected.id} describedBy="order-help" />
+          <AgentFindings {agent} />
         </div>
-      {/if}
+        <div class="inspector"><HookInspector {agent} entry={selected} /></div>
+      </div>
+    {:else}
+      <div class="card">
+        <EmptyState
+          icon={Webhook}
+          title="No hooks yet"
+          description="Raw runs no hook for this agent."
+        >
+          <Button onclick={onattach}>Choose a hook…</Button>
+        </EmptyState>
+      </div>
       <AgentFindings {agent} />
-    </div>
-    {#if selected}<HookInspector {agent} entry={selected} />{/if}
+    {/if}
   </div>
 </div>
 <p class="cluster small muted effect">
@@ -61,20 +64,23 @@
     container-type: inline-size;
   }
 
+  .page {
+    padding-top: var(--space-3);
+  }
+
   .columns {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     align-items: start;
     gap: var(--space-4);
-    padding-top: var(--space-3);
   }
 
   @container (min-width: 880px) {
-    .columns:has(> :global(:nth-child(2))) {
+    .columns {
       grid-template-columns: minmax(0, 4fr) minmax(0, 3fr);
     }
 
-    .columns > :global(:nth-child(2)) {
+    .inspector {
       position: sticky;
       top: var(--space-3);
     }

@@ -16,7 +16,7 @@
   <dl class="facts">
     <dt>Open config</dt>
     <dd class="mono">{workspace.shorten(workspace.info.value?.configPath ?? '')}</dd>
-    <dt>Hookbench's own data</dt>
+    <dt>Hookbench’s own data</dt>
     <dd class="mono">{workspace.shorten(workspace.info.value?.stateDir ?? '')}</dd>
     <dt>Recent configs</dt>
     <dd class="cluster">

@@ -52,6 +52,7 @@
 
   .sections > :global(*) {
     padding-block: 20px;
+    scroll-margin-top: -1px;
   }
 
   .sections > :global(* + *) {
