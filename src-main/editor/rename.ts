@@ -16,6 +16,7 @@ import { AppError } from '#shared/errors.ts';
 import { parseRef } from '#shared/hooks/ids.ts';
 import { MANIFEST_FILE } from '#shared/hooks/manifest.ts';
 import type { MadeHook } from '#shared/ipc/editor.ts';
+import { listWords } from '#shared/text.ts';
 import { writeInside } from './change.ts';
 import { carry } from './create.ts';
 import { keepDraft, readDraft } from './drafts.ts';
@@ -23,6 +24,7 @@ import { listFolder, type ListedFile } from './listing.ts';
 import { move, moveRecords } from './move.ts';
 import { claimFolder, editableFolder, newFolder } from './place.ts';
 import { followTrash } from './trash.ts';
+import { usersElsewhere } from './uses.ts';
 import { Versions } from './versions.ts';
 
 const scopeOf = (id: string) => id.split('/')[0];
@@ -94,6 +96,12 @@ async function relocate(
     throw new AppError(
       'folder_link',
       `${source} is a link to another hook. Duplicate it, or rename that hook.`,
+    );
+  const stranded = listWords(await usersElsewhere(app, source), 'and', 5);
+  if (stranded)
+    throw new AppError(
+      'in_use',
+      `${id} is also used by ${stranded}, and a rename changes only the open config. Detach it there first, or duplicate it.`,
     );
   return withLock(source, async () => {
     const { files } = await listFolder(source);

@@ -150,6 +150,19 @@ test('a hook in use, under either ID or paused, is not deleted', async () => {
   expect(existsSync(folder)).toBe(true);
 });
 
+test('a hook that the default or a recent config uses is neither deleted nor renamed from another', async () => {
+  const { home, id, folder } = withGuard({ agents: { a: ['agent/guard'] } });
+  const recent = home.write('recent/raw.json', {
+    agents: { b: { hooks: { use: [id] } }, c: { hooks: { use: ['agent/guard'] } } },
+  });
+  const { call } = openApp(home, { configPath: home.write('open/raw.json', {}) });
+  await call('app.updateSettings', { recentConfigs: [recent, join(home.root, 'gone.json')] });
+  const users = `used by a of ${home.configPath} and b of ${recent},`;
+  await expect(call('editor.delete', { id })).rejects.toThrow(users);
+  await expect(call('editor.rename', { id, to: 'agent/guard' })).rejects.toThrow(users);
+  expect(existsSync(folder)).toBe(true);
+});
+
 test('a deleted hook leaves nothing to a namesake, and comes back whole', async () => {
   const { home, call, id, editOf, save } = withGuard();
   home.write(join(home.rawDir, 'hook-cases/guard.json'), CASES);

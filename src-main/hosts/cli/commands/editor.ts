@@ -8,7 +8,7 @@ export function addEditorCommands(program: Command): void {
   command(
     program,
     'new <id>',
-    'create a hook from a template',
+    'Create a hook from a template',
     'new local/guard --template removal-guard',
   )
     .option('--template <name>', 'what to start from', DEFAULT_TEMPLATE)
