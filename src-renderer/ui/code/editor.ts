@@ -74,7 +74,9 @@ export class Editor {
         this.#readOnly.of([]),
         // Taken while it scrolls, because a view that has left the page reports no position.
         EditorView.domEventObservers({
-          scroll: (_, view) => memory && (memory.scroll = view.scrollSnapshot()),
+          scroll(_, view) {
+            if (memory) memory.scroll = view.scrollSnapshot();
+          },
         }),
         EditorView.updateListener.of((update) => this.#changed(update)),
       ],

@@ -11,7 +11,6 @@
   import { fieldChoices, type FieldChoice } from './coverage.ts';
   import type { ManifestDocument } from './manifest-document.ts';
   import ManifestField from './ManifestField.svelte';
-  import RegexTester from './RegexTester.svelte';
 
   let { manifest, index, covered }: { manifest: ManifestDocument; index: number; covered: Tool[] } =
     $props();
@@ -99,7 +98,9 @@
     />
   </ManifestField>
   {#if testing}
-    <RegexTester {regex} {field} />
+    {#await import('./RegexTester.svelte') then { default: RegexTester }}
+      <RegexTester {regex} {field} />
+    {/await}
     <FilterBacktest hook={manifest.open.id} draft={manifest.open.unsaved} subscription={index} />
   {/if}
   <div class="cluster actions">
