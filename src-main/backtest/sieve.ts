@@ -78,7 +78,7 @@ export class Sieve {
       isShellTool(identity) && this.#isOffered(JOB_TOOL) ? this.#listenersOf(JOB_TOOL) : [];
     const match = (view: HookView, replayable: boolean) => {
       const first = this.#ask(own, view, replayable && !losesEffects);
-      if (!view.job || first.unreachable) return first;
+      if (!view.job) return first;
       const { starts, breaks } = this.#ask(ofJob, view.job, replayable);
       return { ...first, ...(breaks && { breaks }), starts: [...first.starts, ...starts] };
     };
@@ -111,8 +111,8 @@ export class Sieve {
   }
 
   #ask(listeners: Listener[], call: FilteredCall, whole: boolean): Match {
+    // A rule that denies has no condition, so it has hidden the tool already.
     const rule = this.query.rules.length > 0 ? this.#policy.decide(call) : undefined;
-    if (rule?.effect === 'deny') return UNREACHABLE;
     let match: Match = rule ? { ...NOTHING, asks: true } : NOTHING;
     for (const listener of listeners) {
       const decision = listener.matcher.decide(listener.event, call);

@@ -55,6 +55,11 @@ test('a proposed order is backtested after consent, and a change becomes a case'
   await page.getByRole('radio', { name: 'Newly allowed' }).click();
   await expect(page.getByRole('table', { name: 'Newly allowed' })).toContainText('curl x');
 
+  await button(page, 'Open in the event form').first().click();
+  await expect(page.getByLabel('command', { exact: true })).toHaveValue('curl x');
+  await page.goBack();
+  await expect(blocked).toHaveCount(3);
+
   expect(home.read(home.configPath)).toBe(config);
   expect((await home.cli(['receipts', 'list', '--json'])).json.total).toBe(1);
   await home.cli(['attach', 'local/guard', '--agent', 'coder']);

@@ -153,3 +153,17 @@ test('a receipt is replayed against the hook as it is now, and saved as a case',
   await button(page, 'Open on the bench').click();
   await expect(page.getByLabel('command', { exact: true })).toHaveValue('rm a');
 });
+
+test('an unsaved draft is run unless it is left out', async ({ home, launch }) => {
+  twoHooks(home);
+  const { page } = await launch({ route: '/hooks?id=local/audit&tab=files&file=run.sh' });
+  await page.getByRole('textbox', { name: 'run.sh' }).fill('exit 2');
+  await page.getByRole('link', { name: 'Bench', exact: true }).first().click();
+  const includeDraft = page.getByRole('checkbox', { name: 'Include unsaved changes' });
+  await expect(includeDraft).toBeChecked();
+  await button(page, 'Run').click();
+  await expect(page.getByTestId('verdict')).toHaveText('Denied');
+  await includeDraft.uncheck();
+  await button(page, 'Run').click();
+  await expect(page.getByTestId('verdict')).toHaveText('Continues');
+});

@@ -1,9 +1,10 @@
 <!-- Under a form: where the hooks will run, and the button that runs them. -->
 <script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import Folder from '@lucide/svelte/icons/folder';
   import type { Snippet } from 'svelte';
   import { pickPath, workspace } from '#renderer/shell/index.ts';
   import { attempt, Button, Menu } from '#renderer/ui/index.ts';
-  import Folder from '@lucide/svelte/icons/folder';
   import { bench } from './bench.svelte.ts';
 
   let { children }: { children: Snippet } = $props();
@@ -34,6 +35,7 @@
           <span class="truncate">
             In {bench.cwd ? workspace.shorten(bench.cwd) : 'a scratch folder'}
           </span>
+          <ChevronDown size={14} />
         </Button>
       {/snippet}
     </Menu>

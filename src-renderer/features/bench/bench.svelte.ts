@@ -1,5 +1,6 @@
 import { on } from '#renderer/api/client.ts';
 import { links, router, type RouteParams } from '#renderer/shell/index.ts';
+import type { ScriptBacktest } from '#shared/backtest.ts';
 import type { EventSpec, SavedCase, Subject } from '#shared/cases/case.ts';
 import { Trial } from './event/trial.svelte.ts';
 
@@ -10,6 +11,12 @@ class Bench {
   useDrafts = $state(true);
   script = $state<string>();
   trial = $state.raw(new Trial());
+  /** The period of a backtest; 0 is all history. */
+  days = $state(0);
+  /** An agent's list as rearranged, for as long as `basis`, its saved list, stays the same. */
+  proposal = $state.raw<{ basis: string; hooks: string[] }>();
+  /** The last backtest with scripts, with what it was run on, and at which `workspace.version`. */
+  backtest = $state.raw<ScriptBacktest & { basis: string; version: number }>();
   /** Goes up whenever cases are saved or removed. */
   casesVersion = $state(0);
 
@@ -17,7 +24,7 @@ class Bench {
     on('workspace.opened', () => {
       this.trial.firing.interrupt();
       this.trial = new Trial();
-      this.cwd = undefined;
+      this.cwd = this.proposal = this.backtest = undefined;
     });
   }
 

@@ -2,6 +2,7 @@
   import { workspace } from '#renderer/shell/index.ts';
   import { Split } from '#renderer/ui/index.ts';
   import type { Subject } from '#shared/cases/case.ts';
+  import { bench } from '../bench.svelte.ts';
   import type { Target } from '../event/trial.svelte.ts';
   import BacktestView from './BacktestView.svelte';
   import ProposedOrder from './ProposedOrder.svelte';
@@ -9,14 +10,18 @@
   let { subject, target }: { subject: Subject; target: Target } = $props();
 
   const agent = $derived(workspace.agent(target.agent));
-  // As text, so that a proposal is dropped only when the saved list really changes.
-  const saved = $derived(JSON.stringify(agent?.hooks ?? []));
-  let hooks: string[] = $derived(JSON.parse(saved));
+  const basis = $derived(JSON.stringify([agent?.name, agent?.hooks]));
+  const hooks = $derived(
+    bench.proposal?.basis === basis ? bench.proposal.hooks : (agent?.hooks ?? []),
+  );
 </script>
 
 {#if agent}
   <Split name="bench-backtest" size={27} min={20} minSecond={50}>
-    {#snippet first()}<ProposedOrder {agent} bind:hooks />{/snippet}
+    {#snippet first()}<ProposedOrder
+        {agent}
+        bind:hooks={() => hooks, (list) => (bench.proposal = { basis, hooks: list })}
+      />{/snippet}
     {#snippet second()}<BacktestView {subject} target={{ ...target, hooks }} />{/snippet}
   </Split>
 {:else}

@@ -2,7 +2,7 @@
   import History from '@lucide/svelte/icons/history';
   import { onMount } from 'svelte';
   import { call } from '#renderer/api/client.ts';
-  import { links } from '#renderer/shell/index.ts';
+  import { links, workspace } from '#renderer/shell/index.ts';
   import {
     Banner,
     Button,
@@ -15,7 +15,7 @@
     Spinner,
     Toolbar,
   } from '#renderer/ui/index.ts';
-  import type { CallGroup, ScriptBacktest } from '#shared/backtest.ts';
+  import type { CallGroup } from '#shared/backtest.ts';
   import type { Subject } from '#shared/cases/case.ts';
   import { toPortable } from '#shared/cases/portable.ts';
   import type { Input } from '#shared/ipc/table.ts';
@@ -28,6 +28,7 @@
   import Changes from './Changes.svelte';
   import ConsentDialog from './ConsentDialog.svelte';
   import Figures from './Figures.svelte';
+  import HookLoads from './HookLoads.svelte';
   import { liveFilters } from './live-filters.svelte.ts';
 
   let { subject, target }: { subject: Subject; target: Target } = $props();
@@ -39,21 +40,21 @@
     { value: 0, label: 'All history' },
   ];
 
-  let days = $state(0);
+  const { days } = $derived(bench);
   let limit = $state(PAGE);
   let asking = $state(false);
   const scope = $derived({ target, since: days ? Date.now() - days * DAY_MS : undefined });
   const filters = liveFilters(() => ({ ...scope, limit }));
-  const scripts = new Interruptible<ScriptBacktest & { basis: string }>();
+  const scripts = new Interruptible<void>();
   const basis = $derived(JSON.stringify([target, days]));
 
   function run(input: Input<'backtest.run'>) {
     asking = false;
-    const started = { basis };
-    void scripts.start(async (options) => ({
-      ...(await call('backtest.run', { ...input, limit: 200 }, options)),
-      ...started,
-    }));
+    const started = { basis, version: workspace.version };
+    void scripts.start(async (options) => {
+      const result = await call('backtest.run', { ...input, limit: 200 }, options);
+      bench.backtest = { ...result, ...started };
+    });
   }
 
   function open({ tool, arguments: args, cwd }: CallGroup) {
@@ -75,13 +76,13 @@
   />
   <span class="grow"></span>
   {#if filters.loading}<Spinner />{/if}
-  <Segmented label="Period" bind:value={days} options={RANGES} />
+  <Segmented label="Period" bind:value={bench.days} options={RANGES} />
 </Toolbar>
 <Loaded load={filters} what="the backtest">
   {#snippet children(result)}
     {#if result.calls === 0 && days > 0}
       <EmptyState icon={History} title="No calls in the last {days} days">
-        <Button onclick={() => (days = 0)}>Use all history</Button>
+        <Button onclick={() => (bench.days = 0)}>Use all history</Button>
       </EmptyState>
     {:else if result.calls === 0}
       <EmptyState
@@ -109,14 +110,18 @@
             <Banner tone="danger" title="The backtest could not be run">
               {scripts.task.error}
             </Banner>
-          {:else if scripts.result?.basis === basis}
+          {:else if bench.backtest?.basis === basis}
             <Section
               title="What would have changed"
               description="Against what Raw recorded for each call."
             >
-              <Changes result={scripts.result} {subject} onopen={open} />
+              {#if bench.backtest.version !== workspace.version}<Banner>
+                  The config or a hook has changed since this run.
+                </Banner>{/if}
+              <Changes result={bench.backtest} {subject} onopen={open} />
             </Section>
           {/if}
+          {#if result.hooks.length > 1}<HookLoads hooks={result.hooks} />{/if}
           <Section title="Matching calls" description="From the filters alone; nothing has run.">
             {#if result.matches.length > 0}
               <CallTable

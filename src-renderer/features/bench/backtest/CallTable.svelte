@@ -18,51 +18,63 @@
   let { label, rows, detail, detailOf, onopen, onsave }: Props = $props();
 </script>
 
-<table class="data" aria-label={label}>
-  <thead>
-    <tr>
-      <th>Call</th>
-      <th style:width="28%">{detail}</th>
-      <th class="numeric" style:width="68px">Calls</th>
-      <th style:width="104px">Latest</th>
-      <th style:width={onsave ? '72px' : '48px'}><span class="visually-hidden">Actions</span></th>
-    </tr>
-  </thead>
-  <tbody>
-    {#each rows as row, index (index)}
-      {const summary = $derived(summarizeArguments(row.arguments))}
+<div class="frame">
+  <table class="data" aria-label={label}>
+    <thead>
       <tr>
-        <td class="mono truncate" data-tooltip={summary}>
-          <span class="muted">{row.tool.replace(/^builtin\//, '')}</span>
-          {summary}
-        </td>
-        <td class="truncate" data-tooltip={detailOf(row)}>{detailOf(row)}</td>
-        <td class="numeric">{formatCount(row.count)}</td>
-        <td class="muted truncate">{formatAgo(row.at)}</td>
-        <td class="actions">
-          {#if row.replayable}
-            <IconButton
-              size="sm"
-              icon={FlaskConical}
-              label="Open in the event form"
-              onclick={() => onopen(row)}
-            />
-            {#if onsave}<IconButton
-                size="sm"
-                icon={BookmarkPlus}
-                label="Save as case"
-                onclick={() => onsave(row)}
-              />{/if}
-          {:else}
-            <span class="muted" data-tooltip="Not replayable: its full arguments are lost">–</span>
-          {/if}
-        </td>
+        <th>Call</th>
+        <th style:width="28%">{detail}</th>
+        <th class="numeric" style:width="68px">Calls</th>
+        <th class="latest" style:width="112px">Latest</th>
+        <th style:width={onsave ? '72px' : '48px'}><span class="visually-hidden">Actions</span></th>
       </tr>
-    {/each}
-  </tbody>
-</table>
+    </thead>
+    <tbody>
+      {#each rows as row, index (index)}
+        {const summary = $derived(summarizeArguments(row.arguments))}
+        <tr>
+          <td class="mono truncate" data-tooltip={summary}>
+            <span class="muted">{row.tool.replace(/^builtin\//, '')}</span>
+            {summary}
+          </td>
+          <td class="truncate" data-tooltip={detailOf(row)}>{detailOf(row)}</td>
+          <td class="numeric">{formatCount(row.count)}</td>
+          <td class="latest muted truncate">{formatAgo(row.at)}</td>
+          <td class="actions">
+            {#if row.replayable}
+              <IconButton
+                size="sm"
+                icon={FlaskConical}
+                label="Open in the event form"
+                onclick={() => onopen(row)}
+              />
+              {#if onsave}<IconButton
+                  size="sm"
+                  icon={BookmarkPlus}
+                  label="Save as case"
+                  onclick={() => onsave(row)}
+                />{/if}
+            {:else}
+              <span class="muted" data-tooltip="Not replayable: its full arguments are lost">
+                –
+              </span>
+            {/if}
+          </td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</div>
 
 <style>
+  .frame {
+    container-type: inline-size;
+  }
+  @container (width < 720px) {
+    .latest {
+      display: none;
+    }
+  }
   table {
     table-layout: fixed;
   }

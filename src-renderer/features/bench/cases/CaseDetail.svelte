@@ -16,7 +16,7 @@
   } from '#renderer/ui/index.ts';
   import type { CaseResult, SavedCase, Subject } from '#shared/cases/case.ts';
   import { bench } from '../bench.svelte.ts';
-  import CaseOutcome from './CaseOutcome.svelte';
+  import TraceView from '../trace/TraceView.svelte';
   import CaseStatus from './CaseStatus.svelte';
 
   interface Props {
@@ -69,6 +69,11 @@
 </PageHeader>
 <div class="scroll">
   <div class="padded stack">
+    {#if result && !result.passed}
+      <Banner tone="danger">
+        {#each result.failures as failure, index (index)}<p>{failure}</p>{/each}
+      </Banner>
+    {/if}
     <CodeEditor bind:value={json} label="Case as JSON" language="json" compact />
     {#if edited}
       {#if saving.error}<Banner tone="danger">{saving.error}</Banner>{/if}
@@ -77,6 +82,6 @@
         <Button onclick={() => (json = stored)}>Revert</Button>
       </div>
     {/if}
-    {#if result}<CaseOutcome {result} />{/if}
+    {#if result?.trace}<TraceView trace={result.trace} />{/if}
   </div>
 </div>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import BadgeCheck from '@lucide/svelte/icons/badge-check';
   import ListChecks from '@lucide/svelte/icons/list-checks';
-  import { onMount } from 'svelte';
+  import { onMount, untrack } from 'svelte';
   import { router, workspace } from '#renderer/shell/index.ts';
   import {
     Banner,
@@ -40,6 +40,13 @@
     cases.find(({ name }) => name === router.params('bench').case) ?? cases[0],
   );
   const { passed, failed } = $derived(runs.tally(cases));
+
+  // A result says nothing of the hook as it is after a change.
+  const tested = $derived(JSON.stringify([workspace.version, target.drafts]));
+  $effect(() => {
+    void tested;
+    untrack(() => runs.clear());
+  });
 
   onMount(() => {
     void file.refresh();

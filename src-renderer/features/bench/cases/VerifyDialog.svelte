@@ -49,7 +49,7 @@
 
 <Dialog
   title="Verify {hook}"
-  description="The basic cases, proposed from its filters. Run them, and keep those that say what you mean."
+  description="The basic cases, proposed from its filters. Keep those that say what you mean. They run in a scratch folder, which is no sandbox."
   size="lg"
   {onclose}
   onsubmit={save}

@@ -14,6 +14,10 @@ export class CaseRuns {
     return this.#results.get(JSON.stringify(saved));
   }
 
+  clear(): void {
+    this.#results.clear();
+  }
+
   tally(cases: SavedCase[]): { passed: number; failed: number } {
     const results = cases.flatMap((saved) => this.resultOf(saved) ?? []);
     const passed = results.filter((result) => result.passed).length;
