@@ -17,7 +17,7 @@
   </thead>
   <tbody>
     {#each hooks as { id, starts, meanMs } (id)}
-      <tr class:muted={starts === 0}>
+      <tr class={{ muted: starts === 0 }}>
         <td class="mono">{id}</td>
         <td class="numeric">{formatCount(starts)}</td>
         <td class="numeric">{meanMs === undefined ? '–' : formatDuration(meanMs)}</td>
