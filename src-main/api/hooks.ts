@@ -1,4 +1,3 @@
-import { fixHook } from '#main/checks/apply-fixes.ts';
 import { check, listHooks } from '#main/checks/check.ts';
 import { Checker } from '#main/checks/checker.ts';
 import { requireAgent } from '#main/config/view.ts';
@@ -14,6 +13,8 @@ export const handlers: Handlers<'hooks'> = {
     (await Checker.open(app, { drafts: draft && { [id]: draft } })).summary(id),
 
   'hooks.fix': async ({ ids }, { app }) => {
+    // Checking alone should not pay for loading what writes files.
+    const { fixHook } = await import('#main/checks/apply-fixes.ts');
     const fixed = [];
     for (const id of ids) fixed.push(...(await fixHook(app, id)));
     if (fixed.length) app.emit('workspace.changed', null);

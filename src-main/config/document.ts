@@ -23,7 +23,9 @@ export async function readConfigDocument({
   if (bytes)
     return {
       path,
-      revision: revisionOf(bytes),
+      get revision() {
+        return revisionOf(bytes);
+      },
       ...parseStrictObject(bytes, path, 'config_invalid'),
     };
   if (isDefault) return { path, revision: MISSING, text: '{}\n', value: {} };

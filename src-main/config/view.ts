@@ -21,10 +21,11 @@ const ROOT_KEYS = [
 ];
 
 export async function viewConfig(
-  { path, revision, text, value }: ConfigDocument,
+  document: ConfigDocument,
   installed: Installed,
   env: Env,
 ): Promise<ConfigView> {
+  const { path, text, value } = document;
   const found: UnplacedFinding[] = [];
   const report: Report = (severity, code, at, problem, fix) => {
     const agent = at[0] === 'agents' && typeof at[1] === 'string' ? at[1] : undefined;
@@ -68,7 +69,9 @@ export async function viewConfig(
 
   return {
     path,
-    revision,
+    get revision() {
+      return document.revision;
+    },
     defaultAgent: env.RAW_AGENT || (typeof named === 'string' ? named : undefined),
     agents,
     models: isObject(models) ? Object.keys(models) : [],

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { AppError } from '#shared/errors.ts';
 import { unlessMissing } from './describe-error.ts';
@@ -6,7 +5,8 @@ import { unlessMissing } from './describe-error.ts';
 export const MISSING = 'missing';
 
 export function sha256(data: Uint8Array | string): string {
-  return createHash('sha256').update(data).digest('hex');
+  // Loaded here, since it costs a tenth of Node's start-up and a command that only reads needs none.
+  return process.getBuiltinModule('node:crypto').createHash('sha256').update(data).digest('hex');
 }
 
 export function revisionOf(bytes: Uint8Array | undefined): string {

@@ -1,4 +1,4 @@
-import { readdir, realpath, stat } from 'node:fs/promises';
+import { lstat, readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import type { Workspace } from '#main/app/workspace.ts';
 import { unlessMissing } from '#main/files/describe-error.ts';
@@ -79,15 +79,16 @@ export async function locateHook(
   }
   const parent = scopeFolder(workspace, ref.scope);
   const folder = join(parent, ref.name);
-  const real = await unlessMissing(realpath(folder));
-  if (!real || !(await stat(real)).isDirectory()) {
+  const entry = await unlessMissing(lstat(folder));
+  const isLink = entry?.isSymbolicLink();
+  if (!(isLink ? await unlessMissing(stat(folder)) : entry)?.isDirectory()) {
     const guess = await suggestId(workspace, id);
     throw new AppError(
       'hook_missing',
       `There is no hook ${id}: ${folder} is not a folder.${guess}`,
     );
   }
-  if (real !== folder && !isInside(await realpath(parent), real)) {
+  if (isLink && !isInside(await realpath(parent), await realpath(folder))) {
     throw new AppError(
       'folder_outside',
       `${folder} is a link out of its hooks folder, which Raw refuses. Move the hook here, or link the whole hooks folder instead.`,

@@ -1,4 +1,4 @@
-import { RE2JS } from 're2js';
+import { RE2JS, RE2Set } from 're2js';
 import { messageOf } from '../errors.ts';
 
 const CACHE_SIZE = 1000;
@@ -38,7 +38,8 @@ export function compileRegex(pattern: string): RE2JS {
 /** Why RE2 refuses a pattern, or undefined if it is valid. */
 export function regexProblem(pattern: string): { message: string; fix: string } | undefined {
   try {
-    compileRegex(pattern);
+    // Only the parser refuses patterns, and a set runs that alone, in half the time.
+    new RE2Set().add(pattern);
     return undefined;
   } catch (error) {
     const reason = messageOf(error).replace(/^error parsing regexp: /, '');

@@ -1,30 +1,11 @@
 import { expect, test } from 'vitest';
 import { TestHome } from '../support/home.ts';
+import { configWith, writeGuardAndAudit } from '../support/main-job.ts';
 import { statuses } from '../support/rig.ts';
-
-const GUARD = `
-import { json } from 'node:stream/consumers';
-const { event, tool } = await json(process.stdin);
-const reply = event === 'PreToolUse'
-  ? { decision: 'deny', reason: 'Ask before deleting' }
-  : { message: tool.name + ' failed' };
-console.log(JSON.stringify(reply));
-`;
-
-const configWith = (list) =>
-  `\uFEFF{\r\n\t"models": {"m": {"api_key": "sk-1", "max": 1e3}},\r\n\t"agents": {"coder": {\r\n\t\t"model": "m", "later": 1.50,\r\n\t\t"tools": {"use": ["builtin/bash"]},\r\n\t\t"hooks": {"use": ${list}}\r\n\t}}\r\n}`;
 
 test('a guard is attached, moved to the top, fired, and its receipts are kept', async () => {
   const home = new TestHome();
-  home.write(home.configPath, configWith('["local/audit"]'));
-  home.hook('audit');
-  const when = { source: 'arguments', any: 'command', regex: '(^|[;&|()\\n])\\s*rm(\\s|$)' };
-  home.hook('guard', {
-    events: [{ name: 'PreToolUse', match: 'builtin/bash', when }, { name: 'PostToolUseFailure' }],
-    command: 'node',
-    args: ['./index.mjs'],
-    files: { 'index.mjs': GUARD },
-  });
+  writeGuardAndAudit(home);
   const run = (...words) => home.cli([...words, '--agent', 'coder', '--json']);
   const fire = (event, command) =>
     run('fire', event, '--tool', 'builtin/bash', '--args', JSON.stringify({ command }));

@@ -122,7 +122,7 @@ describe('a bound agent', () => {
   test('runs the inherited list, and its first edit writes that out, with a warning', async () => {
     const { home, call, fire, inherited, saved } = bound();
     const before = home.read(home.configPath);
-    expect((await fire()).steps.map(({ receipt }) => receipt.id)).toEqual(inherited);
+    expect((await fire()).steps.map(({ id }) => id)).toEqual(inherited);
     expect(codes((await call('config.attach', ATTACH)).warnings)).toEqual(['list_overridden']);
     expect(saved().overrides).toEqual({ hooks: { use: [...inherited, 'local/probe'] } });
     expect((await call('config.detach', ATTACH)).warnings).toEqual([]);

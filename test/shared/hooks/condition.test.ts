@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseConditionPath, valuesReached } from '#shared/hooks/condition-path.ts';
 import { compileCondition } from '#shared/hooks/condition.ts';
-import { regexProblem, regexRanges } from '#shared/hooks/regex.ts';
+import { compileRegex, regexProblem, regexRanges } from '#shared/hooks/regex.ts';
 
 const key = fc.constantFrom('a', 'b', 'length', 'constructor', '__proto__');
 const steps = (maxLength) =>
@@ -100,6 +100,27 @@ describe('a regex', () => {
     ['a{1001}', 'repeat count'],
   ])('%s is refused, naming %s', (regex, construct) => {
     expect(regexProblem(regex).message).toContain(construct);
+  });
+
+  test('is called valid exactly if it compiles', () => {
+    const pieces = [
+      ...'ab.|*+?()[]^$\\-',
+      '(?i)',
+      '(?:',
+      '(?P<n>',
+      '{2}',
+      '{900}',
+      '\\pL',
+      '\\b',
+      '[^\\s\\S]',
+    ];
+    fc.assert(
+      fc.property(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 8 }), (pattern) => {
+        const compiling = expect(() => compileRegex(pattern));
+        (regexProblem(pattern) ? compiling : compiling.not).toThrow();
+      }),
+      { numRuns: 2000 },
+    );
   });
 
   test('tells where it is found', () => {

@@ -26,6 +26,11 @@ test('a key is repeated however it is spelled', () => {
   expect(repeatedKeys).toEqual([{ path: [0, 'a'], line: 2, column: 1 }]);
 });
 
+test('text that looks like a key neither hides a repeat nor makes one', () => {
+  expect(parseJsonText('{"a": "\\": ", "b": ":"}').repeatedKeys).toEqual([]);
+  expect(parseJsonText('{"a": 1, "a"\n: "\\u0022:"}').repeatedKeys).toHaveLength(1);
+});
+
 test.each([
   ['["a","b"]', ['a'], '["a"]'],
   ['[ "a", "b" ]', ['b', 'c', 'a'], '[ "b", "c", "a" ]'],
