@@ -48,7 +48,8 @@ transport.listen((json) => {
 
 function send(message: ClientMessage): void {
   const json = JSON.stringify(message);
-  if (new Blob([json]).size > MAX_MESSAGE_BYTES) {
+  // A character takes at most three bytes, which spares all but huge messages the counting.
+  if (json.length * 3 > MAX_MESSAGE_BYTES && new Blob([json]).size > MAX_MESSAGE_BYTES) {
     throw new AppError('too_large', 'That is too much data to send at once (the limit is 40 MiB).');
   }
   transport.send(json);
