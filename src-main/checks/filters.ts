@@ -3,6 +3,7 @@ import type { ManifestEdit } from '#shared/hooks/findings.ts';
 import { compileGlob } from '#shared/hooks/glob.ts';
 import { LIMITS, type Manifest } from '#shared/hooks/manifest.ts';
 import type { UnplacedFinding } from '#shared/hooks/place-findings.ts';
+import type { JsonPath } from '#shared/json.ts';
 import { listWords, nearest, quote } from '#shared/text.ts';
 import type { Tool } from '#shared/tools/tool.ts';
 
@@ -70,6 +71,45 @@ function coversNothing(
   };
 }
 
+/** Characters in a regex that its author cannot see. */
+function* regexFindings(regex: string, at: JsonPath): Generator<UnplacedFinding> {
+  const warning = (code: string, message: string, fix: string) => ({
+    severity: 'warning' as const,
+    code,
+    at,
+    message,
+    fix,
+  });
+  // A tab or line break means the same to RE2 as its escape does; a backspace does not.
+  const control = [...regex].find((each) => each < ' ' && !'\t\n\r\f'.includes(each));
+  if (control === '\b') {
+    yield {
+      ...warning(
+        'regex_control_character',
+        'The regex holds a backspace, a control character: in JSON, \\b with one backslash is not a word boundary.',
+        'Write \\\\b in hook.json.',
+      ),
+      action: {
+        kind: 'edit-manifest',
+        edits: [{ path: at, value: regex.replaceAll('\b', '\\b') }],
+      },
+    };
+  } else if (control) {
+    yield warning(
+      'regex_control_character',
+      `The regex holds the control character ${quote(control)}.`,
+      'Remove it, or write it as \\\\x and its code.',
+    );
+  }
+  if (regex !== regex.normalize()) {
+    yield warning(
+      'regex_decomposed',
+      'The regex holds a letter and a combining accent, which does not match the single accented character that keyboards and models produce.',
+      'Retype the letter, or write the accent as \\\\x{…} if the two-part form is meant.',
+    );
+  }
+}
+
 /** Filters that Raw accepts and that will not do what their author meant. */
 export function* filterFindings(manifest: Manifest, tools: Tool[]): Generator<UnplacedFinding> {
   for (const [index, { match, when }] of manifest.events.entries()) {
@@ -79,27 +119,6 @@ export function* filterFindings(manifest: Manifest, tools: Tool[]): Generator<Un
     if (match !== undefined && !mayBeRemote && !tools.some(({ identity }) => covers(identity))) {
       yield coversNothing(manifest, index, match, tools);
     }
-    // A tab or line break means the same to RE2 as its escape does; a backspace does not.
-    const control = when && /[^\P{Cc}\t\n\r\f]/u.exec(when.regex)?.[0];
-    if (when && control) {
-      const at = ['events', index, 'when', 'regex'];
-      const finding = { severity: 'warning' as const, code: 'regex_control_character', at };
-      yield control === '\b'
-        ? {
-            ...finding,
-            message:
-              'The regex holds a backspace, a control character: in JSON, \\b with one backslash is not a word boundary.',
-            fix: 'Write \\\\b in hook.json.',
-            action: {
-              kind: 'edit-manifest',
-              edits: [{ path: at, value: when.regex.replaceAll('\b', '\\b') }],
-            },
-          }
-        : {
-            ...finding,
-            message: `The regex holds the control character ${quote(control)}.`,
-            fix: 'Remove it, or write it as \\\\x and its code.',
-          };
-    }
+    if (when) yield* regexFindings(when.regex, ['events', index, 'when', 'regex']);
   }
 }

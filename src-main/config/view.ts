@@ -84,6 +84,13 @@ export function requireAgent(config: ConfigView, name = config.defaultAgent): Ag
   const agent = config.agents.find((candidate) => candidate.name === name);
   if (agent) return agent;
   const names = config.agents.map((candidate) => candidate.name);
+  const twin = names.find((each) => each.normalize() === name?.normalize());
+  if (twin !== undefined) {
+    throw new AppError(
+      'agent_not_found',
+      `${config.path} spells the agent ${quote(twin)} with its accents encoded in another way (composed or combining), so Raw takes it for another name. Retype it in both places.`,
+    );
+  }
   const known = names.length
     ? `Its agents are ${listWords(
         names.map((each) => quote(each)),

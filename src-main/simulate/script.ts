@@ -5,6 +5,7 @@ import { parseStrictObject } from '#shared/json-text/document.ts';
 import { descend, parseJsonText, positionAt } from '#shared/json-text/parse.ts';
 import type { JsonPath } from '#shared/json.ts';
 import { describeSchemaError } from '#shared/schema-errors.ts';
+import { listWords } from '#shared/text.ts';
 
 /** A step that no conversation could have, whatever its hooks answer. */
 function impossibleStep({ steps }: Script): [index: number, problem: string] | undefined {
@@ -43,8 +44,9 @@ export function parseScript(text: string, name: string): Script {
   const validate = validators.script;
   const [error] = (!validate(value) && validate.errors) || [];
   if (error) {
-    const { path, message, guess } = describeSchemaError(error);
-    throw fail(path, guess ? `${message} Did you mean "${guess}"?` : message);
+    const { keyword, path, message, guess, allowed } = describeSchemaError(error);
+    const known = keyword === 'additionalProperties' ? ` Use ${listWords(allowed, 'or')}.` : '';
+    throw fail(path, message + (guess ? ` Did you mean "${guess}"?` : known));
   }
   const script = value as unknown as Script;
   const impossible = impossibleStep(script);

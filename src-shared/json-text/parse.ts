@@ -57,6 +57,12 @@ function explain(text: string, { error, offset, length }: ParseError): JsonProbl
   if (before.endsWith(',') && '}]'.includes(text.charAt(offset))) {
     return at('JSON allows no trailing comma; remove this one', before.length - 1);
   }
+  if (text.startsWith('```', offset)) return at('this is a Markdown code fence; remove it');
+  const invisible = /^(?![ \t\r\n])[\p{Z}\p{Cf}\p{Cc}]/u.exec(text.slice(offset, offset + 2))?.[0];
+  if (invisible) {
+    const code = invisible.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
+    return at(`there is an invisible character here (U+${code}); remove it`);
+  }
   return at(CAUSES[name] ?? 'this is not valid JSON');
 }
 

@@ -61,6 +61,14 @@ describe('a regex', () => {
     ]);
   });
 
+  test.each([
+    ['café'.normalize('NFD'), ['regex_decomposed']],
+    ['a\x01', ['regex_control_character']],
+    ['café\n\t', []],
+  ])('of %j gives %j', async (regex, expected) => {
+    expect(codes(await probe(when('builtin/bash', 'command', regex)).findings())).toEqual(expected);
+  });
+
   test('with a backspace for \\b is warned about, and matches once fixed', async () => {
     const rig = probe(when('builtin/bash', 'command', '\brm'));
     const removal = { arguments: { command: 'rm x' } };

@@ -59,6 +59,14 @@ test.each([
   expect(home.read(home.configPath)).toBe(text);
 });
 
+test('an agent whose name only looks the same is not taken, and the cause is named', async () => {
+  const { home, call } = probe();
+  home.config({ ['Zoë'.normalize('NFD')]: [] });
+  await expect(call('hooks.check', { agent: 'Zoë' })).rejects.toThrow(
+    'accents encoded in another way',
+  );
+});
+
 test('no key in the config is in any answer', async () => {
   const { home, call, fire } = probe();
   home.write(home.configPath, {

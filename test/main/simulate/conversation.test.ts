@@ -196,6 +196,7 @@ test.each([
   [[{ do: 'promt' }], /line 4.*Did you mean "prompt"/],
   [[{ do: 'prompt' }], /steps\[0\]\.input is missing/],
   [[prompt, bash('ls', { results: {} })], /Did you mean "result"/],
+  [[{ ...prompt, note: '' }], /Use do, input or interrupt_after_ms/],
   [[bash('ls')], /put a "prompt" step before it/],
   [[prompt, { do: 'resume' }], /already open/],
   [[{ do: 'end' }, { do: 'end' }], /already ended/],

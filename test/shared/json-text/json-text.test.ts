@@ -13,6 +13,8 @@ test.each([
   ['{“a”: 1}', 1, 2, 'straight double quotes'],
   ['{"a": "\\s+"}', 1, 7, 'backslash'],
   ['{"a": "x\ty"}', 1, 7, 'raw tab'],
+  ['```json\n{}\n```', 1, 1, 'code fence'],
+  ['{\n\u00a0\u00a0"a": 1}', 2, 1, 'invisible character here (U+00A0)'],
   ['{} {}', 1, 4, 'more text'],
   ['['.repeat(100_000), 1, 1, 'nested too deeply'],
 ])('problem %#: line, column and cause', (text, line, column, cause) => {
