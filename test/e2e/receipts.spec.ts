@@ -96,10 +96,10 @@ test('filters and the brush narrow the list as the command line does', async ({ 
   await expect(chart.locator('canvas')).toBeVisible();
   const { x, y, width } = await chart.boundingBox();
   await page.mouse.move(x + width * 0.3, y + 30);
+  await expect(page.locator('.readout')).toContainText(/continued|No receipts/);
   await page.mouse.down();
   await page.mouse.move(x + width * 0.7, y + 30, { steps: 4 });
   await page.mouse.up();
-  await page.mouse.move(0, 0);
   const period = () => new URLSearchParams(page.url().split('?').at(-1));
   const days = () =>
     (Date.parse(period().get('until')) - Date.parse(period().get('since'))) / 86_400_000;

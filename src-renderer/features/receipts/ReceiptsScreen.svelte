@@ -1,12 +1,8 @@
 <script lang="ts">
-  import { Banner, Loaded, Split } from '#renderer/ui/index.ts';
-  import ConversationView from './conversation/ConversationView.svelte';
-  import ReceiptPane from './detail/ReceiptPane.svelte';
+  import { Banner, Failure, Loaded } from '#renderer/ui/index.ts';
   import FilterBar from './filters/FilterBar.svelte';
-  import HealthView from './health/HealthView.svelte';
   import { Receipts } from './receipts.svelte.ts';
   import ReceiptsHeader from './ReceiptsHeader.svelte';
-  import TimelineView from './timeline/TimelineView.svelte';
   import NoReceipts from './transfer/NoReceipts.svelte';
   import { transfer } from './transfer/transfer.svelte.ts';
   import TransferBanner from './transfer/TransferBanner.svelte';
@@ -17,18 +13,6 @@
     if (transfer.running?.progress) receipts.refresh();
   });
 </script>
-
-{#snippet main()}
-  {#if receipts.view === 'conversation'}
-    <ConversationView {receipts} />
-  {:else}
-    <TimelineView {receipts} />
-  {/if}
-{/snippet}
-
-{#snippet detail()}
-  <ReceiptPane {receipts} />
-{/snippet}
 
 <ReceiptsHeader {receipts} />
 <TransferBanner />
@@ -43,17 +27,12 @@
       <NoReceipts {status} />
     {:else}
       {#if receipts.view !== 'conversation'}<FilterBar {receipts} {status} />{/if}
-      {#if receipts.view === 'health'}
-        <HealthView {receipts} />
-      {:else}
-        <Split
-          name="receipts"
-          size={64}
-          min={40}
-          first={main}
-          second={receipts.selected ? detail : undefined}
-        />
-      {/if}
+      <!-- Lazily, which also keeps drawing the whole screen from being one long task. -->
+      {#await import('./ReceiptsView.svelte') then { default: ReceiptsView }}
+        <ReceiptsView {receipts} />
+      {:catch error}
+        <Failure {error} onretry={() => location.reload()} />
+      {/await}
     {/if}
   {/snippet}
 </Loaded>

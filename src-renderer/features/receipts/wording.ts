@@ -1,4 +1,7 @@
+import { formatCount } from '#renderer/ui/index.ts';
+import type { Outcome } from '#shared/hooks/receipt.ts';
 import type { CallOutcome } from '#shared/receipts/timeline.ts';
+import type { Period } from './address.ts';
 
 const moment = new Intl.DateTimeFormat(undefined, {
   month: 'short',
@@ -11,6 +14,12 @@ const moment = new Intl.DateTimeFormat(undefined, {
 
 /** A day and time, short enough for a column. */
 export const formatMoment = (at: number): string => moment.format(at);
+
+export const formatPeriod = ({ since, until }: Period): string =>
+  `${formatMoment(since)} – ${formatMoment(until)}`;
+
+export const formatOutcomeCount = (count: number, outcome: Outcome): string =>
+  outcome === 'error' ? formatCount(count, 'error') : `${formatCount(count)} ${outcome}`;
 
 export const toolName = (identity: string): string => identity.replace(/^builtin\//, '');
 

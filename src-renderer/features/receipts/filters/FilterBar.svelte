@@ -122,6 +122,10 @@
     max-width: 220px;
   }
 
+  .glob :global(input::-webkit-calendar-picker-indicator) {
+    display: none !important;
+  }
+
   .choice {
     display: flex;
     max-width: 170px;

@@ -10,7 +10,7 @@
   import { change, visit, visitPeriod } from '../address.ts';
   import { OUTCOME_FILLS } from '../outcomes.ts';
   import type { Receipts } from '../receipts.svelte.ts';
-  import { formatMoment } from '../wording.ts';
+  import { formatOutcomeCount, formatPeriod } from '../wording.ts';
   import { periodOf, reframe } from './period.ts';
 
   let { receipts }: { receipts: Receipts } = $props();
@@ -22,7 +22,6 @@
     void receipts.version;
     return call('receipts.histogram', { filter, buckets: BUCKETS }, { signal });
   });
-  let hovered = $state<number>();
 
   const shown = $derived(histogram.error ? undefined : histogram.value);
   const whole = $derived(shown && periodOf(shown));
@@ -30,13 +29,8 @@
     whole && { since: filter.since ?? whole.since, until: filter.until ?? whole.until },
   );
   const isZoomed = $derived((filter.since ?? filter.until) !== undefined);
-  /** What the legend speaks of: the bar under the pointer, or else all of them. */
-  const described = $derived(shown && hovered !== undefined ? periodOf(shown, hovered) : period);
   const counts = $derived(
-    OUTCOMES.map((outcome) => {
-      const series = shown?.counts[outcome] ?? [];
-      return { outcome, count: hovered === undefined ? sum(series) : (series[hovered] ?? 0) };
-    }),
+    OUTCOMES.map((outcome) => ({ outcome, count: sum(shown?.counts[outcome] ?? []) })),
   );
 
   function sum(values: number[]) {
@@ -48,7 +42,7 @@
 
 <section aria-label="Histogram">
   <div class="cluster legend small">
-    <strong class="numeric" role={hovered === undefined ? 'status' : undefined}>
+    <strong class="numeric" role="status">
       {shown ? formatCount(sum(counts.map(({ count }) => count)), 'receipt') : ''}
     </strong>
     {#each counts as { outcome, count } (outcome)}
@@ -61,13 +55,13 @@
           onclick={() => change({ outcome: only ? undefined : outcome })}
         >
           <span class="swatch" style:background={OUTCOME_FILLS[outcome]}></span>
-          {outcome === 'error' ? formatCount(count, 'error') : `${formatCount(count)} ${outcome}`}
+          {formatOutcomeCount(count, outcome)}
         </button>
       {/if}
     {/each}
     <span class="period grow truncate muted numeric">
-      {#if described && (isZoomed || hovered !== undefined)}
-        {formatMoment(described.since)} – {formatMoment(described.until)}
+      {#if period && isZoomed}
+        {formatPeriod(period)}
       {:else if shown}
         Drag to zoom
       {/if}
@@ -107,7 +101,7 @@
   <div class="chart">
     {#await import('./Chart.svelte') then { default: Chart }}
       {#if shown?.counts.continued.length}
-        <Chart histogram={shown} onbrush={visitPeriod} onhover={(bar) => (hovered = bar)} />
+        <Chart histogram={shown} onbrush={visitPeriod} />
       {/if}
     {/await}
   </div>
@@ -154,6 +148,7 @@
   }
 
   .chart {
+    position: relative;
     height: clamp(68px, 12vh, 140px);
   }
 

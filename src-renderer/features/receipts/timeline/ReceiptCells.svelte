@@ -15,7 +15,7 @@
   <span class="time muted numeric small">{formatMoment(row.at)}</span>
   <span class="outcome"><OutcomeStatus outcome={row.outcome} event={row.event} /></span>
   <span class="hook">
-    <span class="mono truncate">{row.id}</span>
+    <span class="id truncate"><bdi class="mono">{row.id}</bdi></span>
     {#if row.source === 'test'}<Badge tone="info">test</Badge>{/if}
   </span>
   <span class="event muted">{row.event}</span>
@@ -54,7 +54,7 @@
   }
 
   .outcome {
-    width: 88px;
+    width: clamp(88px, 10cqw, 136px);
   }
 
   .outcome :global(.status) {
@@ -68,9 +68,14 @@
 
   .hook {
     display: flex;
-    align-items: baseline;
+    align-items: center;
     gap: 6px;
     width: clamp(104px, 16cqw, 260px);
+  }
+
+  /* A long ID loses its start, since its end is the name. */
+  .id {
+    direction: rtl;
   }
 
   .event {

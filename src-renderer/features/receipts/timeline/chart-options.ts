@@ -89,7 +89,7 @@ export function chartOptions(
     width: element.clientWidth,
     height: element.clientHeight,
     ms: 1,
-    padding: [6, 16, 0, 0],
+    padding: [6, 22, 0, 0],
     legend: { show: false },
     cursor: { y: false, points: { show: false }, drag: { setScale: false, dist: 4 } },
     scales: {
