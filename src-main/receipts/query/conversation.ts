@@ -4,7 +4,7 @@ import { readOne } from './detail.ts';
 import { readRows } from './rows.ts';
 
 /** Receipts shown on each side of the one asked for. */
-const REACH = 150;
+const REACH = 80;
 
 /** Raw writes one event's receipts with no row between them, and runs each hook once for it. */
 function continues({ event, receipts }: ConversationEvent, next: ReceiptRow): boolean {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { RecordedCalls } from '#main/receipts/recorded-calls.ts';
+import { History } from '#main/backtest/history.ts';
 import { openApp } from '../../support/app.ts';
 import { TestHome } from '../../support/home.ts';
 import { RawHistory } from '../../support/raw-history.ts';
@@ -28,15 +28,17 @@ describe.each(['at once', 'row by row'])('imported %s', (pace) => {
     skipped += (await call('receipts.sync')).skipped;
 
     const receipts = (await call('receipts.list')).receipts.reverse();
-    const reader = new RecordedCalls(join(home.stateDir, 'receipts.sqlite'));
-    const calls = [...reader.batches()]
-      .flat()
-      .reverse()
-      .map(({ kind, argumentsId, ...rest }) => ({
-        ...kind,
-        ...rest,
-        arguments: JSON.parse(reader.argumentsOf([argumentsId])[0]),
-      }));
+    const reader = new History(join(home.stateDir, 'receipts.sqlite'));
+    const calls = [...reader.calls()]
+      .flatMap(({ kinds, projects, argumentIds }) =>
+        JSON.parse(reader.argumentsOf(argumentIds)).map((args, row) => ({
+          ...kinds[row],
+          cwd: projects[row],
+          replayable: argumentIds[row] > 0,
+          arguments: args,
+        })),
+      )
+      .reverse();
     reader.close();
     const commands = receipts.map(({ tool }) => tool?.arguments?.command);
     return { receipts, calls, commands, skipped, call, home };
@@ -61,7 +63,7 @@ describe.each(['at once', 'row by row'])('imported %s', (pace) => {
       undefined,
     ]);
     expect(calls).toMatchObject([
-      { outcome: 'ran', agent: 'coder', replayable: true, conversation: { cwd: home.project } },
+      { outcome: 'ran', agent: 'coder', replayable: true, cwd: home.project },
       { outcome: 'denied', hook: 'local/guard' },
       { outcome: 'hook_error', hook: 'local/guard' },
     ]);
