@@ -30,18 +30,14 @@ function largeHome() {
   return home;
 }
 
-/** Drags the third row to the top, and counts frames and time from the release until it is painted there. */
-async function timeDrop(page) {
-  const id = await page.locator('li .id').nth(2).textContent();
-  await holdAt(page, id, 1);
+/** Releases the mouse, and counts the frames and the time until one shows `id` as the first row. */
+async function timeRelease(page, id) {
   const timing = await page.evaluateHandle((id) => {
-    const frame = () => new Promise(requestAnimationFrame);
-    const isDropped = () =>
-      document.querySelector('li:not(.held):first-child > .id')?.textContent === id;
+    const isFirst = () => document.querySelector('li:not(.held):first-child > .id')?.textContent === id;
     const watch = async ({ timeStamp }) => {
       let frames = 0;
-      do await frame();
-      while (++frames && !isDropped());
+      do await new Promise(requestAnimationFrame);
+      while (++frames && !isFirst());
       // A message posted during a frame arrives once that frame has been painted.
       const { port1, port2 } = new MessageChannel();
       await new Promise((resolve) => {
@@ -54,9 +50,17 @@ async function timeDrop(page) {
     return { result: released.then(watch) };
   }, id);
   await page.mouse.up();
-  const result = await timing.evaluate(({ result }) => result);
+  return timing.evaluate(({ result }) => result);
+}
+
+/** Drags the third row to the top. The baseline is a click on it there, which changes nothing. */
+async function timeDrop(page) {
+  const id = await page.locator('li .id').nth(2).textContent();
+  await holdAt(page, id, 1);
+  const drop = await timeRelease(page, id);
   await page.waitForTimeout(SETTLE_MS);
-  return result;
+  await page.mouse.down();
+  return { ...drop, idle: (await timeRelease(page, id)).ms };
 }
 
 /** The longest task of the page's main thread during `act`, in milliseconds, from Chromium's trace. */
@@ -93,7 +97,7 @@ function interactions(page, home) {
   const button = (name) => page.getByRole('button', { name, exact: true });
   return {
     'open the palette': () => keys('ControlOrMeta+k'),
-    'search it and open an agent of 500 hooks': () => keys(...'everyt', 'Enter'),
+    'search it, open a list of 500': () => keys(...'everyt', 'Enter'),
     'drag a row': async () => {
       const { x, y } = await handleOf(
         page,
@@ -111,66 +115,64 @@ function interactions(page, home) {
     'scroll the list': () => wheel,
     'show the pipeline': () => click(page.getByRole('tab', { name: 'Pipeline' })),
     'return to the list': () => click(page.getByRole('tab', { name: 'Hooks' })),
-    'choose another agent': () => click(page.getByRole('option', { name: 'agent-1 ' })),
+    'choose another agent': () => click(page.getByRole('option', { name: 'agent-40 ' })),
     'open the attach dialog': () => click(button('Attach hook')),
     'search it and close it': () => keys(...'k-49', 'Escape'),
     'show the overview': () => click(button('Overview')),
     'scroll the overview': () => wheel,
     'follow an outside edit': () => () => home.hook('hook-1', { sh: `exit 0 # ${Date.now()}` }),
     'show the hook library': () => keys('ControlOrMeta+1'),
-    'open a hook': () => click(page.getByRole('option', { name: 'hook-10 ' })),
+    'open a hook': () => click(page.getByRole('option', { name: /hook-10\b/ })),
     'return to the agents': () => keys('ControlOrMeta+2'),
   };
 }
 
-const home = largeHome();
-const { url } = await home.serve();
-const browser = await chromium.launch({
-  executablePath: systemChromium(),
-  args: ['--disable-gpu', '--disable-quic'],
-});
-
-async function openAgent(agent) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-  await page.goto(`${url}#/agents?agent=${agent}`);
-  await page.getByText('PreToolUse').first().waitFor();
-  await page.waitForTimeout(SETTLE_MS);
-  return page;
-}
-
-for (const [agent, size] of [
-  ['agent-0', 20],
-  ['everything', HOOKS],
-]) {
-  const page = await openAgent(agent);
+async function reportDrops(page, size) {
   const drops = [];
   for (let round = 0; round < 2 * ROUNDS + 1; round++) drops.push(await timeDrop(page));
-  const detail = `worst of ${drops.length}; median ${median(drops.map(({ ms }) => ms)).toFixed(1)} ms from the release`;
-  const frames = Math.max(...drops.map(({ frames }) => frames));
-  report(`frames until a drop is painted, list of ${size}`, frames, {
-    atMost: 1,
-    unit: '',
-    detail,
-  });
-  await page.close();
-}
-
-// A fresh page each round, so that every figure includes loading the screen's code.
-const tasks = {};
-for (let round = 0; round < ROUNDS; round++) {
-  const page = await openAgent('agent-0');
-  for (const [name, prepare] of Object.entries(interactions(page, home)))
-    (tasks[name] ??= []).push(await longestTask(page, await prepare()));
-  await page.close();
-}
-for (const [name, rounds] of Object.entries(tasks)) {
-  const detail = `${median(rounds.map(({ cpu }) => cpu)).toFixed(0)} ms of CPU`;
-  report(`longest task: ${name}`, median(rounds.map(({ wall }) => wall)), {
-    atMost: 50,
+  const all = (key) => drops.map((drop) => drop[key]);
+  report(`frames from drop to paint, ${size} rows`, Math.max(...all('frames')), { atMost: 1, unit: '', detail: `worst of ${drops.length}` });
+  const [ms, idle] = [median(all('ms')), median(all('idle'))];
+  report(`time that the drop adds to that frame, ${size} rows`, ms - idle, {
+    atMost: 16.7,
     unit: ' ms',
-    detail,
+    detail: `${ms.toFixed(1)} ms, against ${idle.toFixed(1)} ms for a click that changes nothing`,
   });
 }
 
-await browser.close();
-await cleanUp();
+/** A fresh page each round, so that every figure includes loading the screen's code. */
+async function reportTasks(openPage, home) {
+  const tasks = {};
+  for (let round = 0; round < ROUNDS; round++) {
+    const page = await openPage();
+    for (const [name, prepare] of Object.entries(interactions(page, home)))
+      (tasks[name] ??= []).push(await longestTask(page, await prepare()));
+    await page.close();
+  }
+  for (const [name, rounds] of Object.entries(tasks)) {
+    const detail = `${median(rounds.map(({ cpu }) => cpu)).toFixed(0)} ms of CPU`;
+    report(`longest task: ${name}`, median(rounds.map(({ wall }) => wall)), { atMost: 50, unit: ' ms', detail });
+  }
+}
+
+const browser = await chromium.launch({ executablePath: systemChromium(), args: ['--disable-gpu', '--disable-quic'] });
+try {
+  const home = largeHome();
+  const { url } = await home.serve();
+  const openAgent = async (agent) => {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    await page.goto(`${url}#/agents?agent=${agent}`);
+    await page.getByText('PreToolUse').first().waitFor();
+    await page.waitForTimeout(SETTLE_MS);
+    return page;
+  };
+  for (const [agent, size] of Object.entries({ 'agent-0': 20, everything: HOOKS })) {
+    const page = await openAgent(agent);
+    await reportDrops(page, size);
+    await page.close();
+  }
+  await reportTasks(() => openAgent('agent-0'), home);
+} finally {
+  await browser.close();
+  await cleanUp();
+}
