@@ -1,9 +1,10 @@
 // npm run bench -- backtest [--calls=500000] [--commands=FILE with one shell command a line]
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
+import { DAY_MS } from '#shared/receipts/time.ts';
 import { openApp } from '../support/app.ts';
 import { buildHistory } from '../support/build-history.ts';
 import { cleanUp, TestHome } from '../support/home.ts';
@@ -101,43 +102,69 @@ async function filtersOnly() {
   await open.app.close();
 }
 
-// In a small process of its own, since starting a child from a large one is slower.
-const BARE = `
-  const { spawn } = require('node:child_process');
-  const [script, runs, width] = process.argv.slice(1);
+/** Milliseconds for `runs` starts of a command, `width` at a time. It also runs as text, so it stands alone. */
+async function bareSpawns(spawn, [file, ...args], runs, width) {
   const request = JSON.stringify({ event: 'PreToolUse', tool: { arguments: { command: 'ls' } } });
-  let left = Number(runs);
+  const env = { ...process.env };
   const start = performance.now();
-  function next() {
-    if (left-- <= 0) return;
-    const child = spawn('sh', [script]).on('close', next);
-    child.stdout.resume();
-    child.stderr.resume();
-    child.stdin.on('error', () => {}).end(request);
+  async function lane() {
+    while (runs-- > 0) {
+      const child = spawn(file, args, { env });
+      child.stdout.resume();
+      child.stderr.resume();
+      child.stdin.on('error', () => {}).end(request);
+      await new Promise((resolve) => child.on('close', resolve));
+    }
   }
-  for (let lane = 0; lane < width; lane++) next();
-  process.on('exit', () => console.log(performance.now() - start));`;
+  await Promise.all(Array.from({ length: width }, lane));
+  return performance.now() - start;
+}
 
-async function withScripts() {
-  const { call } = openApp(home);
+/** The harder baseline: forking a process that has loaded nothing is cheaper than forking the app. */
+function inEmptyProcess(...input) {
+  const code = `(${bareSpawns})(require('child_process').spawn, ...${JSON.stringify(input)}).then(console.log)`;
+  return Number(
+    execFileSync(process.execPath, ['-e', code], { env: { ...home.env, NO_COLOR: '1' } }),
+  );
+}
+
+async function withScripts(command, mostRuns) {
+  const { app, call } = openApp(home);
   // The real commands repeat, so it takes a wider filter to make thousands of distinct requests.
-  const target = draftWith(commands ? 'grep|xargs|rm' : REMOVAL);
-  const { runs } = await call('backtest.plan', { target });
-  const words = ['-e', BARE, join(folder, 'run.sh'), runs, availableParallelism()].map(String);
-  const [bare, ours] = [[], []];
+  const events = eventsFor(commands ? 'grep|xargs|rm' : REMOVAL);
+  const script = join(
+    home.hook(command, { events, command, args: ['./empty'], files: { empty: '' } }),
+    'empty',
+  );
+  const scope = { target: { hook: `local/${command}` } };
+  // The latest part of the history that takes no more runs than asked for; all of it is still scanned.
+  let runs;
+  for (let days = 30; (runs = (await call('backtest.plan', scope)).runs) > mostRuns; days *= 0.8)
+    scope.since = Date.now() - (1 + days) * DAY_MS;
+
+  const input = [[command, script], runs, availableParallelism()];
+  const [ours, here, apart] = [[], [], []];
   for (let round = 0; round < 3; round++) {
-    bare.push(Number(execFileSync(process.execPath, words, { env: home.env })));
-    ours.push(await timed(() => call('backtest.run', { target })));
+    ours.push(await timed(() => call('backtest.run', scope)));
+    here.push(await bareSpawns(spawn, ...input));
+    apart.push(inEmptyProcess(...input));
   }
-  report('with scripts, throughput ÷ bare parallel spawns', median(bare) / median(ours), {
-    atLeast: 0.85,
-    detail: `${runs} runs, scan included: ${ms(median(ours))} against ${ms(median(bare))}`,
-  });
+  for (const [name, bare] of [
+    ['bare spawns', here],
+    ['those of an empty process', apart],
+  ]) {
+    report(`empty ${command} hook ÷ ${name}`, median(bare) / median(ours), {
+      atLeast: 0.85,
+      detail: `throughput; ${runs} runs in ${ms(median(ours))} against ${ms(median(bare))}`,
+    });
+  }
+  await app.close();
 }
 
 try {
   await filtersOnly();
-  await withScripts();
+  await withScripts('sh', 1500);
+  await withScripts('node', 200);
 } finally {
   await cleanUp();
 }

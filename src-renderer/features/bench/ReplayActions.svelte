@@ -3,6 +3,7 @@
   import BookmarkPlus from '@lucide/svelte/icons/bookmark-plus';
   import RotateCw from '@lucide/svelte/icons/rotate-cw';
   import { call } from '#renderer/api/client.ts';
+  import { workspace } from '#renderer/shell/index.ts';
   import { attempt, Banner, Button, Dialog, Failure, Loading } from '#renderer/ui/index.ts';
   import { judge } from '#shared/cases/judge.ts';
   import type { Trace } from '#shared/hooks/trace.ts';
@@ -16,6 +17,11 @@
   let { receipt }: { receipt: ReceiptDetail } = $props();
 
   let replay = $state.raw<Interruptible<Output<'cases.fromReceipt'> & { trace: Trace }>>();
+
+  const isFromAnotherConfig = $derived(
+    receipt.id.startsWith('agent/') &&
+      ![undefined, workspace.config.value?.path].includes(receipt.conversation.configPath),
+  );
 
   function start() {
     replay = new Interruptible();
@@ -59,6 +65,12 @@
       >
         {#each differences as difference, index (index)}<p>{difference}</p>{/each}
       </Banner>
+      {#if isFromAnotherConfig}
+        <p class="muted">
+          The receipt is from {workspace.shorten(receipt.conversation.configPath ?? '')}, where {receipt.id}
+          may be another hook.
+        </p>
+      {/if}
       <TraceView trace={result.trace} />
     {:else if task.error}
       <Failure title="It could not be replayed" error={task.error} />

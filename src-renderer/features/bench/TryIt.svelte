@@ -4,17 +4,13 @@
   import type { DraftFiles } from '#shared/hooks/summary.ts';
   import { bench } from './bench.svelte.ts';
   import EventFields from './event/EventFields.svelte';
-  import { Trial } from './event/trial.svelte.ts';
   import TrialResult from './event/TrialResult.svelte';
   import RunBar from './RunBar.svelte';
   import RunButton from './RunButton.svelte';
 
   let { hook, draft }: { hook: string; draft?: DraftFiles } = $props();
 
-  const trial = $derived.by(() => {
-    void hook;
-    return new Trial();
-  });
+  const trial = $derived(bench.trialOf(hook));
   const target = $derived({ hook, drafts: draft && { [hook]: draft } });
   const input = $derived(trial.inputFor(target, bench.cwd));
   let results: HTMLElement;

@@ -2,6 +2,7 @@ import { on } from '#renderer/api/client.ts';
 import { links, router, type RouteParams } from '#renderer/shell/index.ts';
 import type { ScriptBacktest } from '#shared/backtest.ts';
 import type { EventSpec, SavedCase, Subject } from '#shared/cases/case.ts';
+import { memoize } from '#shared/memoize.ts';
 import { Trial } from './event/trial.svelte.ts';
 
 /** What the bench remembers while the user visits other screens. */
@@ -20,10 +21,14 @@ class Bench {
   /** Goes up whenever cases are saved or removed. */
   casesVersion = $state(0);
 
+  /** The editor's small bench for each hook, which comes and goes with its pane. */
+  trialOf = memoize((_hook: string) => new Trial());
+
   constructor() {
     on('workspace.opened', () => {
       this.trial.firing.interrupt();
       this.trial = new Trial();
+      this.trialOf = memoize(() => new Trial());
       this.cwd = this.proposal = this.backtest = undefined;
     });
   }
