@@ -4,7 +4,7 @@
   import Webhook from '@lucide/svelte/icons/webhook';
   import { Dialog } from 'bits-ui';
   import { tick } from 'svelte';
-  import { attempt, Kbd, List, search } from '#renderer/ui/index.ts';
+  import { attempt, Glyph, Kbd, List, search } from '#renderer/ui/index.ts';
   import { availableCommands, type Command } from './commands.svelte.ts';
   import { openConfig } from './config-actions.svelte.ts';
   import { router } from './router.svelte.ts';
@@ -90,7 +90,7 @@
             >
               {#snippet row(entry)}
                 <span class="icon muted">
-                  {#if entry.icon}<entry.icon size={14} />{/if}
+                  {#if entry.icon}<Glyph icon={entry.icon} />{/if}
                 </span>
                 <span class={['grow', 'truncate', { mono: entry.group === 'Hooks' }]}>
                   {entry.label}

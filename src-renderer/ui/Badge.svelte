@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import Glyph from './Glyph.svelte';
   import type { Icon, Tone } from './types.ts';
 
   interface Props {
@@ -10,11 +11,11 @@
     children: Snippet;
   }
 
-  let { tone = 'neutral', icon: Glyph, mono, tooltip, children }: Props = $props();
+  let { tone = 'neutral', icon, mono, tooltip, children }: Props = $props();
 </script>
 
 <span class={['badge', { mono }]} data-tone={tone} data-tooltip={tooltip}>
-  {#if Glyph}<Glyph size={11} />{/if}
+  {#if icon}<Glyph {icon} size={11} />{/if}
   {@render children()}
 </span>
 

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { HTMLButtonAttributes } from 'svelte/elements';
+  import Glyph from './Glyph.svelte';
   import Spinner from './Spinner.svelte';
   import type { Icon } from './types.ts';
 
@@ -16,7 +17,7 @@
   let {
     variant = 'default',
     size = 'md',
-    icon: Glyph,
+    icon,
     busy = false,
     href,
     onclick,
@@ -34,7 +35,7 @@
   aria-busy={busy || undefined}
   {...{ ...rest, onclick: busy ? (event: Event) => event.preventDefault() : onclick }}
 >
-  {#if busy}<Spinner />{:else if Glyph}<Glyph size={14} />{/if}
+  {#if busy}<Spinner />{:else if icon}<Glyph {icon} />{/if}
   {@render children?.()}
 </svelte:element>
 

@@ -67,7 +67,7 @@
   }
 
   /* A dialog keeps its buttons at the bottom right. */
-  :global(body:has([role='dialog'])) section {
+  :global(body:has(> [role='dialog'])) section {
     inset: var(--space-2) 0 auto;
     align-items: center;
   }

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Glyph from './Glyph.svelte';
   import { TONE_ICONS } from './tones.ts';
   import type { Icon, Tone } from './types.ts';
 
@@ -11,12 +12,10 @@
   }
 
   let { tone, label, icon, compact = false }: Props = $props();
-
-  const Glyph = $derived(icon ?? TONE_ICONS[tone]);
 </script>
 
 <span class="status" data-tone={tone} data-tooltip={compact ? label : undefined}>
-  <Glyph size={14} />
+  <Glyph icon={icon ?? TONE_ICONS[tone]} />
   <span class={compact ? 'visually-hidden' : 'word'}>{label}</span>
 </span>
 

@@ -7,6 +7,7 @@ export { default as Dialog } from './Dialog.svelte';
 export { default as EmptyState } from './EmptyState.svelte';
 export { default as Failure } from './Failure.svelte';
 export { default as Field } from './Field.svelte';
+export { default as Glyph } from './Glyph.svelte';
 export { default as IconButton } from './IconButton.svelte';
 export { default as Kbd } from './Kbd.svelte';
 export { default as List } from './List.svelte';

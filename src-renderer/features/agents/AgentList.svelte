@@ -7,6 +7,7 @@
     Badge,
     Button,
     formatCount,
+    Glyph,
     List,
     NoMatch,
     PageHeader,
@@ -78,8 +79,7 @@
   >
     {#snippet row(agent)}
       {const hooks = $derived(activeIds(lists.of(agent).entries))}
-      {const Glyph = $derived(agent.bound ? Package : Bot)}
-      <Glyph size={14} class="muted" />
+      <span class="cluster muted icon"><Glyph icon={agent.bound ? Package : Bot} /></span>
       <span class="truncate">{agent.name}</span>
       {#if agent.name === workspace.config.value?.defaultAgent}<Badge>default</Badge>{/if}
       <span class="grow"></span>
@@ -93,3 +93,9 @@
 {:else}
   <NoMatch what="agents" onclear={() => (query = '')} />
 {/if}
+
+<style>
+  .icon {
+    flex: none;
+  }
+</style>

@@ -3,11 +3,21 @@
   import type { Snippet } from 'svelte';
 
   let { steps, empty, step }: { steps: Step[]; empty: string; step: Snippet<[Step]> } = $props();
+
+  /** A long chain is drawn over several frames, so that the window never stalls. */
+  const STEPS_A_FRAME = 15;
+  let drawn = $state(STEPS_A_FRAME);
+
+  $effect(() => {
+    if (drawn >= steps.length) return;
+    const frame = requestAnimationFrame(() => (drawn += STEPS_A_FRAME));
+    return () => cancelAnimationFrame(frame);
+  });
 </script>
 
 {#if steps.length}
   <ol class="card">
-    {#each steps as item, index (index)}
+    {#each steps.slice(0, drawn) as item, index (index)}
       <li>
         <span class="small muted numeric" aria-hidden="true">{index + 1}</span>
         <div>{@render step(item)}</div>

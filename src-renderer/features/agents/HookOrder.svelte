@@ -3,6 +3,7 @@
   import GripVertical from '@lucide/svelte/icons/grip-vertical';
   import { tick } from 'svelte';
   import { innerHeight } from 'svelte/reactivity/window';
+  import { Glyph } from '#renderer/ui/index.ts';
   import type { AgentView } from '#shared/config.ts';
   import { dragRow } from './drag.ts';
   import { detach, select } from './edits.ts';
@@ -94,7 +95,7 @@
 
 <ol
   bind:this={list}
-  class={['card', { holding: reorder.held, dragging: isDragging }]}
+  class="card"
   aria-label="Hooks of {agent.name}, in order"
   style:height="{reorder.entries.length * ROW}px"
 >
@@ -105,7 +106,7 @@
     {const isSelected = $derived(id === selected)}
     <!-- svelte-ignore a11y_no_noninteractive_element_interactions (the handle is the row's control) -->
     <li
-      class={{ selected: isSelected, held: isHeld }}
+      class={{ selected: isSelected, held: isHeld, sliding: reorder.held && !isHeld }}
       aria-posinset={place + 1}
       aria-setsize={reorder.entries.length}
       style:height="{ROW}px"
@@ -123,7 +124,7 @@
         onblur={() => queueMicrotask(() => isDragging || reorder.cancel())}
         onkeydown={(event) => onkeydown(event, id)}
       >
-        <GripVertical size={14} />
+        <Glyph icon={GripVertical} />
       </span>
       <span class="position small muted numeric" aria-hidden="true">{place + 1}</span>
       <HookRow {agent} {entry} tabbable={isSelected} ondetach={() => remove(id)} />
@@ -157,7 +158,7 @@
     box-shadow: none;
   }
 
-  ol:not(.dragging) li:hover:not(.selected) {
+  li:hover:not(.selected, .sliding) {
     background: var(--surface-sunken);
   }
 
@@ -166,7 +167,7 @@
   }
 
   /* Rows slide only while one is held: after the drop the new order is simply there. */
-  .holding li:not(.held) {
+  li.sliding {
     transition: translate 120ms ease-out;
   }
 
@@ -190,8 +191,7 @@
     touch-action: none;
   }
 
-  .dragging,
-  .dragging .handle {
+  .held .handle {
     cursor: grabbing;
   }
 

@@ -5,7 +5,7 @@
   import X from '@lucide/svelte/icons/x';
   import { EventBadge } from '#renderer/domain/index.ts';
   import { router, workspace } from '#renderer/shell/index.ts';
-  import { Badge, IconButton, Status } from '#renderer/ui/index.ts';
+  import { Badge, Glyph, Status, type Icon } from '#renderer/ui/index.ts';
   import type { Entry } from '#shared/agents/entries.ts';
   import type { AgentView } from '#shared/config.ts';
   import { resume, setPaused } from './edits.ts';
@@ -26,7 +26,6 @@
   const id = $derived(entry.id);
   const events = $derived(workspace.hook(id)?.events ?? []);
   const problem = $derived(problemOf(id, agent.name));
-  const tabindex = $derived(tabbable ? 0 : -1);
 
   async function toggle() {
     if (!entry.paused) setPaused(agent, id, true);
@@ -47,15 +46,16 @@
 {#if problem}<Status tone={problem.tone} label={problem.label} />{/if}
 {#if entry.paused}<Status tone="neutral" icon={CirclePause} label="Paused" />{/if}
 <span class="actions">
-  <IconButton
-    size="sm"
-    icon={entry.paused ? Play : Pause}
-    label="{entry.paused ? 'Resume' : 'Pause'} {id}"
-    {tabindex}
-    onclick={toggle}
-  />
-  <IconButton size="sm" icon={X} label="Detach {id}" {tabindex} onclick={ondetach} />
+  {@render action(entry.paused ? 'Resume' : 'Pause', entry.paused ? Play : Pause, toggle)}
+  {@render action('Detach', X, ondetach)}
 </span>
+
+<!-- Lighter than the kit's button, since a screenful of rows is drawn at once. -->
+{#snippet action(verb: string, icon: Icon, onclick: () => void)}
+  <button aria-label="{verb} {id}" data-tooltip={verb} tabindex={tabbable ? 0 : -1} {onclick}>
+    <Glyph {icon} />
+  </button>
+{/snippet}
 
 <style>
   .id {
@@ -80,5 +80,17 @@
 
   .actions {
     display: flex;
+  }
+
+  button {
+    padding: 5px;
+    border-radius: var(--radius);
+    color: var(--text-muted);
+    line-height: 0;
+  }
+
+  button:hover {
+    background: var(--surface-hover);
+    color: var(--text);
   }
 </style>

@@ -1,7 +1,7 @@
 <!-- One stop on the pipeline's line: its name on the left, and what acts there on the right. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Icon, Tone } from '#renderer/ui/index.ts';
+  import { Glyph, type Icon, type Tone } from '#renderer/ui/index.ts';
 
   interface Props {
     title: string;
@@ -13,11 +13,11 @@
     children?: Snippet;
   }
 
-  let { title, note, icon: Glyph, tone = 'neutral', href, children }: Props = $props();
+  let { title, note, icon, tone = 'neutral', href, children }: Props = $props();
 </script>
 
 <li aria-label={title}>
-  <span class="node" data-tone={tone}><Glyph size={13} /></span>
+  <span class="node" data-tone={tone}><Glyph {icon} size={13} /></span>
   <div>
     <h3>
       {#if href}<a {href} data-tooltip="Try this event on the bench">{title}</a>{:else}{title}{/if}

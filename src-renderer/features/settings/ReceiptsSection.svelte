@@ -66,7 +66,7 @@
 </Section>
 
 {#if asked}
-  {const { days, removed, calls } = asked}
+  {const { days, removed, calls } = $derived(asked)}
   <Dialog title="Remove older receipts?" size="sm" onclose={() => (asked = undefined)}>
     <p>
       {formatCount(removed, 'receipt')} and {formatCount(calls, 'recorded call')} are more than
