@@ -124,7 +124,12 @@ test('findings sit beside their field or line, and one click fixes each', async 
   await field(page, 'Command').fill('./run.sh');
   await page.getByRole('button', { name: /^run\.sh/ }).click();
   await expect(code(page)).toContainText('CRLF');
-  await button(code(page), 'Fix').click();
+  // The click spans a new check, as one does just after typing.
+  await button(code(page), 'Fix').hover();
+  await page.mouse.down();
+  home.config({ coder: ['local/guard'], reviewer: ['local/guard'] });
+  await expect(page.getByRole('link', { name: 'reviewer' })).toBeVisible();
+  await page.mouse.up();
   await expect(verdict(page)).toHaveText('Valid');
   expect(home.read(join(folder, 'run.sh'))).toContain('\r\n');
   await save(page);

@@ -8,6 +8,11 @@ class Note extends WidgetType {
     super();
   }
 
+  /** A note that a new check repeats must stay, or a click under way on its button would be lost. */
+  override eq({ mark }: Note): boolean {
+    return JSON.stringify(mark) === JSON.stringify(this.mark);
+  }
+
   override toDOM(): HTMLElement {
     const { severity, message, action } = this.mark;
     const note = document.createElement('div');
