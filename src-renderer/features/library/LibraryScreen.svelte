@@ -5,16 +5,7 @@
   import Webhook from '@lucide/svelte/icons/webhook';
   import { onMount } from 'svelte';
   import { router, useCommands, workspace } from '#renderer/shell/index.ts';
-  import {
-    Button,
-    EmptyState,
-    Failure,
-    Loaded,
-    Loading,
-    Menu,
-    PageHeader,
-    Split,
-  } from '#renderer/ui/index.ts';
+  import { Button, EmptyState, Load, Loaded, Menu, PageHeader, Split } from '#renderer/ui/index.ts';
   import ImportDialog from './dialogs/ImportDialog.svelte';
   import NewHookDialog from './dialogs/NewHookDialog.svelte';
   import TrashDialog from './dialogs/TrashDialog.svelte';
@@ -24,8 +15,7 @@
 
   const params = $derived(router.params('hooks'));
   const hook = $derived(params.id ? workspace.hook(params.id) : undefined);
-  const isOpen = $derived(hook !== undefined);
-  const editor = $derived(isOpen ? import('./editor/HookEditor.svelte') : undefined);
+  const editor = new Load(() => import('./editor/HookEditor.svelte'));
   let trashShown = $state(false);
 
   const start = (action?: 'new' | 'import') => router.update('hooks', { action });
@@ -40,6 +30,9 @@
   ];
 
   onMount(() => library.follow());
+  $effect(() => {
+    if (hook && !editor.value) void editor.refresh();
+  });
   useCommands(() => more);
 </script>
 
@@ -59,14 +52,12 @@
 {/snippet}
 
 {#snippet detail()}
-  {#if hook && editor}
-    {#await editor}
-      <Loading />
-    {:then { default: HookEditor }}
-      {#key `${hook.id} ${hook.folder}`}<HookEditor {hook} />{/key}
-    {:catch error}
-      <Failure title="The editor could not be loaded" {error} onretry={() => location.reload()} />
-    {/await}
+  {#if hook}
+    <Loaded load={editor} what="the editor">
+      {#snippet children({ default: HookEditor })}
+        {#key `${hook.id} ${hook.folder}`}<HookEditor {hook} />{/key}
+      {/snippet}
+    </Loaded>
   {:else if params.id}
     <MissingHook id={params.id} ontrash={() => (trashShown = true)} />
   {:else}

@@ -17,12 +17,16 @@ export class Draft {
   problem = $state<string>();
   /** True once this window has changed the edits, and so knows them better than the disk does. */
   touched = $state(false);
-  readonly files: DraftFiles = $derived(asFiles(this.edits));
   #unsent: string[] = [];
   #sending = Promise.resolve();
   #loading?: Promise<void>;
 
   constructor(public id: string) {}
+
+  /** Not derived state, which would stop following once the editor that made this draft has closed. */
+  get files(): DraftFiles {
+    return asFiles(this.edits);
+  }
 
   load(): Promise<void> {
     return (this.#loading ??= call('editor.readDraft', { id: this.id }).then(
