@@ -12,6 +12,7 @@ files:
   - out/renderer/**
   - resources/**
   - '!out/main/cli.cjs'
+  - '!out/main/compiled-*'
   # keytar tries this copy first, and it is for the machine that installed it.
   - '!node_modules/keytar/build/**'
   - '!node_modules/{keytar,@photostructure/sqlite}/{src,script,scripts}/**'

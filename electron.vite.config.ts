@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'electron-vite';
+import { codeCache } from './build/code-cache.ts';
 import { precompiledValidators } from './build/precompiled-validators.ts';
 
 /** Every `NAME.worker.ts` becomes `out/main/NAME.worker.cjs`. */
@@ -16,19 +17,24 @@ const checks = { bundlerTimings: false };
 
 export default defineConfig({
   main: {
-    plugins: [precompiledValidators()],
+    plugins: [precompiledValidators(), codeCache()],
     build: {
       // The same chunks run in Electron and, as the command line, in the oldest supported Node.
       target: 'node20.19',
       rolldownOptions: {
         input: {
           electron: 'src-main/hosts/electron/main.ts',
-          cli: 'src-main/hosts/cli/main.ts',
+          cli: 'src-main/hosts/cli/launch.ts',
+          commands: 'src-main/hosts/cli/main.ts',
           ...workers,
         },
         checks,
         output: {
           format: 'cjs',
+          // Code loaded from the cache has `require` and no `import()`.
+          dynamicImportInCjs: false,
+          // Less to read at start-up, with the names in stack traces kept.
+          minify: { compress: false, mangle: false },
           entryFileNames: '[name].cjs',
           chunkFileNames: 'chunks/[name]-[hash].cjs',
         },

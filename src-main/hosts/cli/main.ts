@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { describeError, errorCode } from '#main/files/describe-error.ts';
 import { version } from '../../../package.json';
