@@ -33,8 +33,8 @@ export default defineConfig({
           format: 'cjs',
           // Code loaded from the cache has `require` and no `import()`.
           dynamicImportInCjs: false,
-          // Less to read at start-up, with the names in stack traces kept.
-          minify: { compress: false, mangle: false },
+          // Less to read at start-up.
+          comments: { legal: true, annotation: false, jsdoc: false },
           entryFileNames: '[name].cjs',
           chunkFileNames: 'chunks/[name]-[hash].cjs',
         },

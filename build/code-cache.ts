@@ -13,8 +13,10 @@ export function codeCache(): Plugin {
       mkdirSync(cache, { recursive: true });
       for (const chunk of Object.values(bundle)) {
         if (chunk.type !== 'chunk' || chunk.name === 'cli') continue;
-        // A command uses one or two of the validators, so those stay to be compiled when called.
-        const hasValidators = chunk.moduleIds.some((id) => id.includes('virtual:validators'));
+        // A command uses one of the large validators of files, so those stay to be compiled when called.
+        const hasValidators = chunk.moduleIds.some((id) =>
+          id.includes('virtual:validators/documents'),
+        );
         setFlagsFromString(hasValidators ? '--lazy' : '--no-lazy');
         const script = chunkScript(join(dir, chunk.fileName));
         // V8 refuses a cache that was saved under other flags than the reader has.

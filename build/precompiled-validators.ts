@@ -12,25 +12,6 @@ async function loadSource<T>(path: string): Promise<T> {
   return (await runnerImport<T>(resolve(root, path), { root, logLevel: 'warn' })).module;
 }
 
-const collections: Record<string, { options: Options; load(): Promise<Schemas> }> = {
-  requests: {
-    options: { allErrors: false },
-    async load() {
-      const { requests } = await loadSource<{ requests: Record<string, { input: object }> }>(
-        'src-shared/ipc/table.ts',
-      );
-      return Object.fromEntries(Object.entries(requests).map(([name, { input }]) => [name, input]));
-    },
-  },
-  documents: {
-    // `verbose` hands each error its schema and value, from which findings are worded.
-    options: { allErrors: true, verbose: true },
-    async load() {
-      return (await loadSource<{ documents: Schemas }>('src-shared/ipc/documents.ts')).documents;
-    },
-  },
-};
-
 function compile(schemas: Schemas, options: Options): string {
   const ajv = new Ajv({ ...options, strict: false, code: { source: true, esm: true } });
   const names = Object.keys(schemas);
@@ -49,15 +30,40 @@ function compile(schemas: Schemas, options: Options): string {
   return `${[...imports].join('\n')}\n${code}\nexport default {${table}};`;
 }
 
+async function loadRequests(): Promise<Schemas> {
+  type Table = { requests: Record<string, { input: object }> };
+  const { requests } = await loadSource<Table>('src-shared/ipc/table.ts');
+  return Object.fromEntries(Object.entries(requests).map(([name, { input }]) => [name, input]));
+}
+
+const groupOf = (channel: string) => channel.split('.')[0];
+
+/** Without a group, the table that loads each group's validators when it is first called. */
+function requestsModule(requests: Schemas, group: string | undefined): string {
+  if (group) {
+    const own = Object.entries(requests).filter(([channel]) => groupOf(channel) === group);
+    return compile(Object.fromEntries(own), { allErrors: false });
+  }
+  const loaders = [...new Set(Object.keys(requests).map(groupOf))].map(
+    (name) => `['${name}', () => import('${PREFIX}requests/${name}')]`,
+  );
+  return `export default new Map([${loaders.join()}]);`;
+}
+
 /** Compiles schemas while building, since loading Ajv costs more than a whole command may. */
 export function precompiledValidators(): Plugin {
+  let requests: Promise<Schemas> | undefined;
   return {
     name: 'precompiled-validators',
     resolveId: (id) => (id.startsWith(PREFIX) ? `\0${id}` : undefined),
     async load(id) {
       if (!id.startsWith(`\0${PREFIX}`)) return undefined;
-      const collection = collections[id.slice(PREFIX.length + 1)];
-      return collection && compile(await collection.load(), collection.options);
+      const [collection, group] = id.slice(PREFIX.length + 1).split('/');
+      if (collection === 'requests')
+        return requestsModule(await (requests ??= loadRequests()), group);
+      const { documents } = await loadSource<{ documents: Schemas }>('src-shared/ipc/documents.ts');
+      // `verbose` hands each error its schema and value, from which findings are worded.
+      return compile(documents, { allErrors: true, verbose: true });
     },
   };
 }

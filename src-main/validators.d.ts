@@ -1,6 +1,7 @@
 declare module 'virtual:validators/requests' {
-  const validators: Record<import('#shared/ipc/table.ts').Channel, import('ajv').ValidateFunction>;
-  export default validators;
+  type ByChannel = Record<string, import('ajv').ValidateFunction>;
+  const byGroup: Map<string, () => Promise<{ default: ByChannel }>>;
+  export default byGroup;
 }
 
 declare module 'virtual:validators/documents' {

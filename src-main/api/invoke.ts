@@ -1,4 +1,4 @@
-import validators from 'virtual:validators/requests';
+import validatorsByGroup from 'virtual:validators/requests';
 import { AppError } from '#shared/errors.ts';
 import type { Channel, Input, Output } from '#shared/ipc/table.ts';
 import type { Call, Handler, Handlers } from './handlers.ts';
@@ -28,16 +28,17 @@ export async function invoke<C extends Channel>(
   input: Input<C>,
   call: Call,
 ): Promise<Output<C>> {
-  if (!Object.hasOwn(validators, channel)) {
+  const group = channel.split('.')[0] as GroupOf<Channel>;
+  const validate = (await validatorsByGroup.get(group)?.())?.default[channel];
+  if (!validate) {
     throw new AppError('unknown_request', `There is no request named "${channel}".`);
   }
-  const validate = validators[channel];
   if (!validate(input)) {
     const [problem] = validate.errors ?? [];
     const field = problem?.instancePath.slice(1).replaceAll('/', '.') || 'the input';
     throw new AppError('invalid_request', `${channel}: ${field} ${problem?.message}.`);
   }
-  const { handlers } = await groups[channel.split('.')[0] as GroupOf<Channel>]();
+  const { handlers } = await groups[group]();
   const handler = (handlers as unknown as Record<C, Handler<C>>)[channel];
   return handler(input, call);
 }
