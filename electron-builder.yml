@@ -21,6 +21,7 @@ files:
 # Worker threads, what they load, and the templates and sample that are copied out need real files.
 asarUnpack:
   - out/main/*.worker.cjs
+  - out/main/commands.cjs
   - out/main/chunks/**
   - node_modules/**
   - resources/**
