@@ -97,7 +97,7 @@
         <div class="padded stack sections">
           <div class="stack"><Figures {result} /></div>
           {#if scripts.task.busy}
-            {const { done = 0, total } = $derived(scripts.progress ?? {})}
+            {const { done, total } = $derived(scripts.progress ?? { done: 0, total: undefined })}
             <Section
               title="Running the gates"
               description={total
