@@ -57,7 +57,8 @@
   section {
     position: fixed;
     right: var(--space-4);
-    bottom: var(--space-4);
+    /* Clear of a screen's status line. */
+    bottom: 40px;
     z-index: var(--layer-toast);
     display: flex;
     flex-direction: column;

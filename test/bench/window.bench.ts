@@ -33,7 +33,8 @@ function largeHome() {
 /** Releases the mouse, and counts the frames and the time until one shows `id` as the first row. */
 async function timeRelease(page, id) {
   const timing = await page.evaluateHandle((id) => {
-    const isFirst = () => document.querySelector('li:not(.held):first-child > .id')?.textContent === id;
+    const isFirst = () =>
+      document.querySelector('li:not(.held):first-child > .id')?.textContent === id;
     const watch = async ({ timeStamp }) => {
       let frames = 0;
       do await new Promise(requestAnimationFrame);
@@ -57,6 +58,8 @@ async function timeRelease(page, id) {
 async function timeDrop(page) {
   const id = await page.locator('li .id').nth(2).textContent();
   await holdAt(page, id, 1);
+  // The other rows finish sliding, so that only the drop is timed.
+  await page.waitForTimeout(200);
   const drop = await timeRelease(page, id);
   await page.waitForTimeout(SETTLE_MS);
   await page.mouse.down();
@@ -131,7 +134,11 @@ async function reportDrops(page, size) {
   const drops = [];
   for (let round = 0; round < 2 * ROUNDS + 1; round++) drops.push(await timeDrop(page));
   const all = (key) => drops.map((drop) => drop[key]);
-  report(`frames from drop to paint, ${size} rows`, Math.max(...all('frames')), { atMost: 1, unit: '', detail: `worst of ${drops.length}` });
+  report(`frames from drop to paint, ${size} rows`, Math.max(...all('frames')), {
+    atMost: 1,
+    unit: '',
+    detail: `worst of ${drops.length}`,
+  });
   const [ms, idle] = [median(all('ms')), median(all('idle'))];
   report(`time that the drop adds to that frame, ${size} rows`, ms - idle, {
     atMost: 16.7,
@@ -151,11 +158,18 @@ async function reportTasks(openPage, home) {
   }
   for (const [name, rounds] of Object.entries(tasks)) {
     const detail = `${median(rounds.map(({ cpu }) => cpu)).toFixed(0)} ms of CPU`;
-    report(`longest task: ${name}`, median(rounds.map(({ wall }) => wall)), { atMost: 50, unit: ' ms', detail });
+    report(`longest task: ${name}`, median(rounds.map(({ wall }) => wall)), {
+      atMost: 50,
+      unit: ' ms',
+      detail,
+    });
   }
 }
 
-const browser = await chromium.launch({ executablePath: systemChromium(), args: ['--disable-gpu', '--disable-quic'] });
+const browser = await chromium.launch({
+  executablePath: systemChromium(),
+  args: ['--disable-gpu', '--disable-quic'],
+});
 try {
   const home = largeHome();
   const { url } = await home.serve();

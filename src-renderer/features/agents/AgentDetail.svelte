@@ -108,11 +108,13 @@
       <IconButton {label} {icon} {shortcut} disabled={!enabled} onclick={run} />
     {/each}
   {/snippet}
-  {#if tab === 'pipeline'}
-    <Pipeline {agent} {hooks} />
-  {:else}
-    <HooksTab {agent} {onattach} />
-  {/if}
+  {#key name}
+    {#if tab === 'pipeline'}
+      <Pipeline {agent} {hooks} />
+    {:else}
+      <HooksTab {agent} {onattach} />
+    {/if}
+  {/key}
 </Tabs>
 
 {#if copying}<CopyDialog source={name} {hooks} onclose={() => (copying = false)} />{/if}

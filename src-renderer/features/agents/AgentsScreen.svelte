@@ -48,7 +48,7 @@
       {#if params.view === 'overview'}
         <Overview />
       {:else if agent}
-        {#key agent.name}<AgentDetail {agent} />{/key}
+        <AgentDetail {agent} />
       {:else}
         <EmptyState
           icon={Bot}

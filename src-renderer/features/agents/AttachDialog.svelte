@@ -44,9 +44,10 @@
 
   const agent = $derived(workspace.agent(name));
   const entries = $derived(agent ? lists.of(agent).entries : []);
+  const entriesById = $derived(new Map(entries.map((entry) => [entry.id, entry])));
   /** The row that this hook already has in the list, under any of its IDs. */
   const entryOf = ({ id, aliases }: HookSummary) =>
-    entries.find((entry) => entry.id === id || aliases.includes(entry.id));
+    [id, ...aliases].map((each) => entriesById.get(each)).find(Boolean);
   const isAttached = (hook: HookSummary) => entryOf(hook)?.paused === false;
 
   const matches = $derived(

@@ -1,18 +1,13 @@
 <!-- Steps that act one after another. -->
 <script lang="ts" generics="Step">
   import type { Snippet } from 'svelte';
+  import { Button, formatCount } from '#renderer/ui/index.ts';
 
   let { steps, empty, step }: { steps: Step[]; empty: string; step: Snippet<[Step]> } = $props();
 
-  /** A long chain is drawn over several frames, so that the window never stalls. */
-  const STEPS_A_FRAME = 15;
-  let drawn = $state(STEPS_A_FRAME);
-
-  $effect(() => {
-    if (drawn >= steps.length) return;
-    const frame = requestAnimationFrame(() => (drawn += STEPS_A_FRAME));
-    return () => cancelAnimationFrame(frame);
-  });
+  const STEPS_AT_ONCE = 20;
+  let drawn = $state(STEPS_AT_ONCE);
+  const hidden = $derived(steps.length - drawn);
 </script>
 
 {#if steps.length}
@@ -24,6 +19,11 @@
       </li>
     {/each}
   </ol>
+  {#if hidden > 0}
+    <Button size="sm" variant="ghost" onclick={() => (drawn += STEPS_AT_ONCE)}>
+      Show more ({formatCount(hidden)} left)
+    </Button>
+  {/if}
 {:else}
   <p class="small muted">{empty}</p>
 {/if}

@@ -45,6 +45,7 @@
     const entries = withPaused(result, before?.entries);
     setEntries(target, `Copied the list of ${source} to ${target.name}`, entries);
     router.go(links.agent(target.name));
+    onclose();
   }
 </script>
 

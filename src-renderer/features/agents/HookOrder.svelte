@@ -19,17 +19,19 @@
   let { agent, selected, describedBy }: Props = $props();
 
   const ROW = 32;
+  /** The least room that the window's headers take above the list. */
+  const HEADERS = 160;
 
   const reorder = new Reorder(() => agent);
   let list = $state<HTMLElement>();
-  /** How much of the list is above the window. */
-  let scrolled = $state(0);
+  /** The list's distance from the top of the window. Never too large, so no row in view is left out. */
+  let listTop = $state(HEADERS);
   /** Where the row under the pointer is. */
   let draggedTop = $state<number>();
 
   const drawn = $derived(
     reorder.entries.filter(({ id }) => {
-      const top = reorder.placeOf(id) * ROW - scrolled;
+      const top = reorder.placeOf(id) * ROW + listTop;
       return id === selected || (top > -ROW && top < (innerHeight.current ?? 0));
     }),
   );
@@ -90,7 +92,7 @@
 </script>
 
 <svelte:document
-  onscrollcapture={() => (scrolled = Math.max(0, -(list?.getBoundingClientRect().top ?? 0)))}
+  onscrollcapture={() => (listTop = Math.min(HEADERS, list?.getBoundingClientRect().top ?? 0))}
 />
 
 <ol

@@ -27,6 +27,9 @@ interface History {
 const NO_HISTORY: History = { done: [], undone: [] };
 const TOAST = 'agent-list';
 
+/** Not `requestAnimationFrame`, which never fires in a hidden window. */
+const afterOneFrame = () => new Promise((resolve) => setTimeout(resolve, 20));
+
 /** Every agent's list, with edits shown at once, saved in order, and undone per agent. */
 class Lists {
   readonly paused = new Load((signal) => call('agents.paused', {}, { signal }));
@@ -111,6 +114,8 @@ class Lists {
     this.#histories.set(name, history);
 
     const save = async () => {
+      // The edit is painted first; saving sets off a reload of every hook.
+      await afterOneFrame();
       // An edit that was made on top of a failed one has been dropped with it.
       if (!this.#unsaved.has(name)) return;
       try {
