@@ -1,17 +1,21 @@
 import { Command, CommanderError } from 'commander';
 import { describeError, errorCode } from '#main/files/describe-error.ts';
 import { version } from '../../../package.json';
-import { addAppCommands } from './commands/app.ts';
-import { addBenchCommands } from './commands/bench.ts';
-import { addConfigCommands } from './commands/config.ts';
-import { addHookCommands } from './commands/hooks.ts';
-import { addRunCommands } from './commands/run.ts';
-import { addEditorCommands } from './commands/editor.ts';
-import { addPackageCommands } from './commands/packages.ts';
-import { addReceiptCommands } from './commands/receipts.ts';
 import { formatJson, paint, print } from './terminal.ts';
 
-function buildProgram(): Command {
+const COMMAND_SETS = [
+  async () => (await import('./commands/hooks.ts')).addHookCommands,
+  async () => (await import('./commands/editor.ts')).addEditorCommands,
+  async () => (await import('./commands/config.ts')).addConfigCommands,
+  async () => (await import('./commands/run.ts')).addRunCommands,
+  async () => (await import('./commands/app.ts')).addAppCommands,
+  async () => (await import('./commands/bench.ts')).addBenchCommands,
+  async () => (await import('./commands/receipts.ts')).addReceiptCommands,
+  async () => (await import('./commands/packages.ts')).addPackageCommands,
+];
+
+/** Loads commands only as far as the one that is wanted. Help, and a mistyped word, get them all. */
+async function buildProgram(wanted: string | undefined): Promise<Command> {
   const program = new Command('hookbench')
     .description('Write, order, test and review hooks for Raw. With no command, opens the app.')
     // Without this, `package export --version 1.0.0` would print our own version.
@@ -20,14 +24,10 @@ function buildProgram(): Command {
     .exitOverride()
     .configureOutput({ outputError: () => {} })
     .addHelpText('after', '\nExample:\n  hookbench check --agent coder');
-  addAppCommands(program);
-  addHookCommands(program);
-  addEditorCommands(program);
-  addConfigCommands(program);
-  addRunCommands(program);
-  addBenchCommands(program);
-  addReceiptCommands(program);
-  addPackageCommands(program);
+  for (const load of COMMAND_SETS) {
+    (await load())(program);
+    if (program.commands.some((command) => command.name() === wanted)) break;
+  }
   return program;
 }
 
@@ -58,7 +58,8 @@ const opensApp = words.every((word, index) =>
     ? /^--(config|port|no-open|json)(=|$)/.test(word)
     : /^--(config|port)$/.test(words[index - 1] ?? ''),
 );
+const line = opensApp ? ['open', ...words] : words;
 
-buildProgram()
-  .parseAsync(opensApp ? ['open', ...words] : words, { from: 'user' })
+buildProgram(line[0])
+  .then((program) => program.parseAsync(line, { from: 'user' }))
   .catch(fail);
