@@ -13,6 +13,10 @@
 
 <script lang="ts">
   let { icon, size = 14 }: { icon: Icon; size?: number } = $props();
+
+  function draw(svg: SVGElement) {
+    svg.replaceChildren(...shapesOf(icon).map((shape) => shape.cloneNode()));
+  }
 </script>
 
 <svg
@@ -26,5 +30,5 @@
   stroke-linecap="round"
   stroke-linejoin="round"
   aria-hidden="true"
-  {@attach (svg) => svg.replaceChildren(...shapesOf(icon).map((shape) => shape.cloneNode()))}
+  {@attach draw}
 ></svg>
