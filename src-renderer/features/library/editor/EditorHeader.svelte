@@ -145,7 +145,7 @@
     <dt class="muted">Used by</dt>
     <dd class="cluster">
       {#each hook.usedBy.slice(0, AGENTS_SHOWN) as agent (agent)}
-        <a class="truncate" href={links.agent(agent, hook.id)}>{agent}</a>
+        <a class="truncate agent" href={links.agent(agent, hook.id)}>{agent}</a>
       {:else}
         no agent <a href={links.attach(hook.id)}>Attach…</a>
       {/each}
@@ -216,6 +216,11 @@
     border-bottom: var(--hairline);
     background: var(--surface-sunken);
     white-space: nowrap;
+  }
+
+  .agent:has(+ a)::after {
+    content: ',' / '';
+    color: var(--text-muted);
   }
 
   .folder {

@@ -36,7 +36,7 @@
 <section aria-label="Check">
   <div class="cluster bar small">
     <span role="status" class="cluster"><Validity {findings} /></span>
-    <span class="muted truncate grow">· {meaning}</span>
+    <span class="muted truncate grow">{meaning}</span>
     {#if findings.length}
       <Button
         variant="ghost"
@@ -69,6 +69,7 @@
   }
 
   .bar {
+    gap: var(--space-4);
     height: var(--row);
     padding: 0 var(--space-2) 0 var(--space-4);
   }

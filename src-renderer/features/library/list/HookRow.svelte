@@ -46,6 +46,11 @@
     min-width: 0;
   }
 
+  /* Valid is the usual state, so it leaves the colour to the others. */
+  .row > :global([data-tone='success'] svg) {
+    color: var(--border-strong);
+  }
+
   .broken {
     color: var(--danger);
   }
