@@ -126,10 +126,6 @@ export async function importCases(
   await withLock(path, () => writeAtomically(path, bytes, { revision: 'missing' }));
 }
 
-export function copyCases(workspace: Workspace, fromHook: string, toHook: string): Promise<void> {
-  return importCases(workspace, { hook: toHook }, casesPath(workspace, { hook: fromHook }));
-}
-
 export async function moveCases(
   workspace: Workspace,
   fromHook: string,
@@ -137,6 +133,6 @@ export async function moveCases(
 ): Promise<void> {
   const source = casesPath(workspace, { hook: fromHook });
   if (source === casesPath(workspace, { hook: toHook })) return;
-  await copyCases(workspace, fromHook, toHook);
+  await importCases(workspace, { hook: toHook }, source);
   await rm(source, { force: true });
 }

@@ -103,9 +103,8 @@ async function filtersOnly() {
 }
 
 /** Milliseconds for `runs` starts of a command, `width` at a time. It also runs as text, so it stands alone. */
-async function bareSpawns(spawn, [file, ...args], runs, width) {
+async function bareSpawns(spawn, [file, ...args], runs, width, env = { ...process.env }) {
   const request = JSON.stringify({ event: 'PreToolUse', tool: { arguments: { command: 'ls' } } });
-  const env = { ...process.env };
   const start = performance.now();
   async function lane() {
     while (runs-- > 0) {
@@ -146,7 +145,7 @@ async function withScripts(command, mostRuns) {
   const [ours, here, apart] = [[], [], []];
   for (let round = 0; round < 3; round++) {
     ours.push(await timed(() => call('backtest.run', scope)));
-    here.push(await bareSpawns(spawn, ...input));
+    here.push(await bareSpawns(spawn, ...input, home.env));
     apart.push(inEmptyProcess(...input));
   }
   for (const [name, bare] of [
@@ -162,9 +161,10 @@ async function withScripts(command, mostRuns) {
 }
 
 try {
-  await filtersOnly();
+  // First, before the other baselines have made this process larger, and so slower to fork, than the app.
   await withScripts('sh', 1500);
-  await withScripts('node', 200);
+  await withScripts('node', 400);
+  await filtersOnly();
 } finally {
   await cleanUp();
 }

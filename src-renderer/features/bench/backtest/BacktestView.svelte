@@ -128,6 +128,7 @@
                 label="Matching calls"
                 rows={result.matches}
                 detail="Starts"
+                mono
                 detailOf={({ hooks }) => hooks.join(', ')}
                 onopen={open}
               />

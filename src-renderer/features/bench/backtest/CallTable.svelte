@@ -11,11 +11,13 @@
     /** The heading and the text of the column that differs between lists. */
     detail: string;
     detailOf(row: Row): string;
+    /** For a column of IDs. */
+    mono?: boolean;
     onopen(row: NoInfer<Row>): unknown;
     onsave?(row: Row): unknown;
   }
 
-  let { label, rows, detail, detailOf, onopen, onsave }: Props = $props();
+  let { label, rows, detail, detailOf, mono, onopen, onsave }: Props = $props();
 </script>
 
 <div class="frame">
@@ -37,7 +39,7 @@
             <span class="muted">{row.tool.replace(/^builtin\//, '')}</span>
             {summary}
           </td>
-          <td class="truncate" data-tooltip={detailOf(row)}>{detailOf(row)}</td>
+          <td class={['truncate', { mono }]} data-tooltip={detailOf(row)}>{detailOf(row)}</td>
           <td class="numeric">{formatCount(row.count)}</td>
           <td class="latest muted truncate">{formatAgo(row.at)}</td>
           <td class="actions">

@@ -68,7 +68,8 @@
       <span class="tally numeric" data-testid="tally">
         {#if passed + failed > 0}{passed} passed, {failed} failed{/if}
       </span>
-      <span class="path mono muted truncate grow" data-tooltip={file.value?.path}>
+      <span class="grow"></span>
+      <span class="path mono muted truncate" data-tooltip={file.value?.path}>
         {workspace.shorten(file.value?.path ?? '')}
       </span>
     </Toolbar>
@@ -127,6 +128,6 @@
     white-space: nowrap;
   }
   .path {
-    text-align: right;
+    max-width: 40%;
   }
 </style>

@@ -57,7 +57,8 @@
     {:else if type === 'string' && (value === undefined || typeof value === 'string')}
       <TextArea
         mono
-        rows={Math.min(8, (value ?? '').split('\n').length)}
+        rows={1}
+        style="field-sizing: content; max-height: 12lh; resize: none"
         bind:value={() => value ?? '', (text) => onchange(text || (required ? '' : undefined))}
       />
     {:else}
