@@ -31,15 +31,10 @@ report('check on 10 hooks, against node -e 0', start.check / start.node, {
   detail: `${start.check.toFixed(0)} ms / ${start.node.toFixed(0)} ms`,
 });
 
-const times = await race(11, { 50: checking(50), 275: checking(275), 500: checking(500) });
-report(
-  'time added by hooks 276–500, against 51–275',
-  (times[500] - times[275]) / (times[275] - times[50]),
-  {
-    atMost: 1.25,
-    detail: Object.entries(times)
-      .map(([count, ms]) => `${count}: ${ms.toFixed(0)} ms`)
-      .join(', '),
-  },
-);
+const times = await race(15, { 0: checking(0), 50: checking(50), 500: checking(500) });
+const perHook = (count) => (times[count] - times[0]) / count;
+report('time a hook among 500, against one among 50', perHook(500) / perHook(50), {
+  atMost: 1.1,
+  detail: `${perHook(500).toFixed(2)} ms / ${perHook(50).toFixed(2)} ms, start-up left out`,
+});
 await cleanUp();
