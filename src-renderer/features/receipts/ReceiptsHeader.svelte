@@ -5,7 +5,7 @@
   import Settings from '@lucide/svelte/icons/settings';
   import Trash from '@lucide/svelte/icons/trash-2';
   import Upload from '@lucide/svelte/icons/upload';
-  import { href, router, useCommands } from '#renderer/shell/index.ts';
+  import { href, router, useCommands, workspace } from '#renderer/shell/index.ts';
   import {
     Button,
     formatCount,
@@ -30,7 +30,10 @@
   const status = $derived(receipts.status.error ? undefined : receipts.status.value);
   const hasReceipts = $derived(Boolean(status?.total));
   const idle = $derived(!transfer.running);
-  const failing = $derived(receipts.health.value?.hooks.filter(({ failing }) => failing).length);
+  // A hook that has since been deleted needs no alarm.
+  const failing = $derived(
+    receipts.health.value?.hooks.filter(({ id, failing }) => failing && workspace.hook(id)).length,
+  );
 
   const views: Choice<View>[] = $derived([
     { value: 'timeline', label: 'Timeline' },

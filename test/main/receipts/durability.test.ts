@@ -110,7 +110,8 @@ describe('an import that is cut short goes on with nothing lost or doubled', () 
     const home = new TestHome();
     const { call } = openApp(home);
     const started = once(process, 'worker');
-    const progress = async () => (await started)[0].terminate();
+    // A message that it cannot read is an uncaught error in its thread.
+    const progress = async () => (await started)[0].postMessage(null);
     await expect(call('receipts.sync', { store }, { progress })).rejects.toMatchObject({
       code: 'worker_crashed',
       message: expect.stringMatching(

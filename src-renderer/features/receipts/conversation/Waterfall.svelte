@@ -3,6 +3,7 @@
   import { EventBadge, OutcomeStatus } from '#renderer/domain/index.ts';
   import { formatDuration, formatTime } from '#renderer/ui/index.ts';
   import type { ConversationEvent } from '#shared/receipts/timeline.ts';
+  import CutAtStart from '../CutAtStart.svelte';
   import { OUTCOME_FILLS } from '../outcomes.ts';
   import { toolName } from '../wording.ts';
 
@@ -47,7 +48,7 @@
       onclick={() => onselect(receipt.key)}
       {@attach receipt.key === selected && keepInView}
     >
-      <span class="hook mono truncate">{receipt.id}</span>
+      <span class="hook cluster"><CutAtStart><code>{receipt.id}</code></CutAtStart></span>
       <span class="outcome"><OutcomeStatus outcome={receipt.outcome} event={receipt.event} /></span>
       <span class="track">
         <span

@@ -4,6 +4,7 @@
   import type { Outcome } from '#shared/hooks/receipt.ts';
   import type { HookHealth } from '#shared/receipts/timeline.ts';
   import { hrefWith } from '../address.ts';
+  import CutAtStart from '../CutAtStart.svelte';
   import HookLink from '../HookLink.svelte';
   import Trend from './Trend.svelte';
 
@@ -57,7 +58,7 @@
       <tr>
         <th scope="row">
           <span class="cluster">
-            <span class="truncate"><HookLink id={hook.id} /></span>
+            <CutAtStart><HookLink id={hook.id} /></CutAtStart>
             {#if hook.failing}<Status tone="danger" label="failing" />{/if}
           </span>
         </th>

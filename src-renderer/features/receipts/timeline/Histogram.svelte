@@ -24,10 +24,12 @@
   });
 
   const shown = $derived(histogram.error ? undefined : histogram.value);
-  const whole = $derived(shown && periodOf(shown));
-  const period = $derived(
-    whole && { since: filter.since ?? whole.since, until: filter.until ?? whole.until },
-  );
+  const hasBars = $derived(Boolean(shown?.counts.continued.length));
+  const whole = $derived(shown && hasBars ? periodOf(shown) : undefined);
+  const period = $derived.by(() => {
+    const { since = whole?.since, until = whole?.until } = filter;
+    return since === undefined || until === undefined ? undefined : { since, until };
+  });
   const isZoomed = $derived((filter.since ?? filter.until) !== undefined);
   const counts = $derived(
     OUTCOMES.map((outcome) => ({ outcome, count: sum(shown?.counts[outcome] ?? []) })),
@@ -62,7 +64,7 @@
     <span class="period grow truncate muted numeric">
       {#if period && isZoomed}
         {formatPeriod(period)}
-      {:else if shown}
+      {:else if hasBars}
         Drag to zoom
       {/if}
     </span>
@@ -71,22 +73,28 @@
         size="sm"
         icon={ChevronLeft}
         label="Earlier"
-        disabled={!isZoomed}
+        disabled={!isZoomed || !period}
         onclick={() => move(1, -0.5)}
       />
       <IconButton
         size="sm"
         icon={ChevronRight}
         label="Later"
-        disabled={!isZoomed}
+        disabled={!isZoomed || !period}
         onclick={() => move(1, 0.5)}
       />
-      <IconButton size="sm" icon={ZoomIn} label="Zoom in" onclick={() => move(0.5)} />
+      <IconButton
+        size="sm"
+        icon={ZoomIn}
+        label="Zoom in"
+        disabled={!period}
+        onclick={() => move(0.5)}
+      />
       <IconButton
         size="sm"
         icon={ZoomOut}
         label="Zoom out"
-        disabled={!isZoomed}
+        disabled={!isZoomed || !period}
         onclick={() => move(2)}
       />
       <IconButton
@@ -100,7 +108,7 @@
   </div>
   <div class="chart">
     {#await import('./Chart.svelte') then { default: Chart }}
-      {#if shown?.counts.continued.length}
+      {#if shown && hasBars}
         <Chart histogram={shown} onbrush={visitPeriod} />
       {/if}
     {/await}

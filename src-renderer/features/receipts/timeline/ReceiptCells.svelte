@@ -4,6 +4,7 @@
   import { Badge, formatDuration } from '#renderer/ui/index.ts';
   import { oneLine } from '#shared/receipts/summary.ts';
   import type { ReceiptRow } from '#shared/receipts/timeline.ts';
+  import CutAtStart from '../CutAtStart.svelte';
   import { formatMoment, toolName } from '../wording.ts';
 
   let { row }: { row?: ReceiptRow } = $props();
@@ -15,7 +16,7 @@
   <span class="time muted numeric small">{formatMoment(row.at)}</span>
   <span class="outcome"><OutcomeStatus outcome={row.outcome} event={row.event} /></span>
   <span class="hook">
-    <span class="id truncate"><bdi class="mono">{row.id}</bdi></span>
+    <CutAtStart><code>{row.id}</code></CutAtStart>
     {#if row.source === 'test'}<Badge tone="info">test</Badge>{/if}
   </span>
   <span class="event muted">{row.event}</span>
@@ -70,12 +71,7 @@
     display: flex;
     align-items: center;
     gap: 6px;
-    width: clamp(104px, 16cqw, 260px);
-  }
-
-  /* A long ID loses its start, since its end is the name. */
-  .id {
-    direction: rtl;
+    width: clamp(124px, 18cqw, 280px);
   }
 
   .event {
