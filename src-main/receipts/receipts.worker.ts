@@ -6,6 +6,7 @@ import type { TestRunReceipt } from '#shared/hooks/receipt.ts';
 import { explainDatabaseError } from './db/errors.ts';
 import { openDatabase } from './db/open.ts';
 import { countOlder, prune } from './db/prune.ts';
+import { storeSampleCalls, type SampleCall } from './db/sample-calls.ts';
 import { storeTestRuns } from './db/test-runs.ts';
 import { Writer } from './db/writer.ts';
 import type { ExportRequest } from './exchange/export.ts';
@@ -34,6 +35,7 @@ const db = () => open().writer.db;
 
 const methods = {
   record: (receipts: TestRunReceipt[]) => storeTestRuns(open().writer, receipts),
+  sampleCalls: (calls: SampleCall[]) => storeSampleCalls(open().writer, calls),
   sync: (store: string, job: Job) => syncHistory(open().writer, store, job),
   prune: ({ before, dryRun }: { before: number; dryRun?: boolean }) =>
     dryRun ? countOlder(db(), before) : prune(db(), before),

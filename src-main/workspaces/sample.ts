@@ -7,6 +7,7 @@ import { importCases } from '#main/cases/store.ts';
 import { writeAtomically } from '#main/files/atomic-write.ts';
 import { withLock } from '#main/files/lock.ts';
 import { makePrivateDir } from '#main/files/state-file.ts';
+import { receiptsService } from '#main/receipts/service.ts';
 
 /** Beside its own hook, the sample has these, each made from the template of its name. */
 const FROM_TEMPLATES = {
@@ -42,4 +43,6 @@ export async function openSample(app: App, reset = false): Promise<void> {
     await copySample(app, sample);
   });
   app.open(sample);
+  const calls = JSON.parse(await readFile(app.resource('sample', 'calls.json'), 'utf8'));
+  await app.use(receiptsService).changing((worker) => worker.call('sampleCalls', calls));
 }

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import sampleCalls from '../../../resources/sample/calls.json';
 import { openApp } from '../../support/app.ts';
 import { TestHome } from '../../support/home.ts';
 
@@ -43,4 +44,14 @@ test("the sample is free of findings, and keeps the user's edits until it is res
   expect(await reviewerHooks()).toEqual(original.slice(1));
   await call('app.openSample', { reset: true });
   expect(await reviewerHooks()).toEqual(original);
+});
+
+test('the sample has calls to backtest, stored once, and no receipt until a hook runs', async () => {
+  const { call } = openApp(new TestHome());
+  await call('app.openSample');
+  await call('app.openSample');
+  const result = await call('backtest.filters', { target: { agent: 'coder' } });
+  expect(result.calls).toBe(sampleCalls.length);
+  expect(result.matched).toBeGreaterThan(0);
+  expect(await call('receipts.latest')).toEqual({ receipts: [] });
 });

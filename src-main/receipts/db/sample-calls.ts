@@ -1,0 +1,34 @@
+import { saveConversation } from './conversations.ts';
+import type { Writer } from './writer.ts';
+
+export interface SampleCall {
+  tool: string;
+  arguments: Record<string, unknown>;
+}
+
+const APART_MS = 5 * 3_600_000;
+
+/** Gives the sample calls to backtest, as if its default agent had made them with no hooks. Once. */
+export function storeSampleCalls(writer: Writer, calls: SampleCall[]): void {
+  const startedAt = Date.now() - calls.length * APART_MS;
+  writer.transact(() => {
+    if (writer.db.value('SELECT 1 FROM calls LIMIT 1')) return;
+    const { id } = saveConversation(writer.db, { id: 'sample', startedAt });
+    calls.forEach((call, index) => {
+      const text = writer.texts.idOf(JSON.stringify(call.arguments));
+      writer.addCall({
+        conversation: id,
+        sequence: index + 1,
+        at: startedAt + index * APART_MS,
+        identity: call.tool,
+        agent: 'coder',
+        outcome: 'ran',
+        hook: null,
+        callId: `sample-${index + 1}`,
+        arguments: text,
+        fullArguments: text,
+        waiting: null,
+      });
+    });
+  });
+}
