@@ -24,7 +24,8 @@ export function splitCommand(
       fix: 'Put the line in a script, and run that with "command": "sh", "args": ["./run.sh"].',
     };
   const [program, ...rest] = words.map((word) => (files.entries.has(word) ? `./${word}` : word));
-  const allArgs = [...rest, ...args];
+  const alreadyInArgs = rest.every((word, index) => word === args[index]);
+  const allArgs = alreadyInArgs ? args : [...rest, ...args];
   return {
     ...finding,
     fix: `Split it into "command": ${quote(program)}, "args": ${quote(allArgs, 200)}.`,

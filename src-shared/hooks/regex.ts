@@ -47,11 +47,11 @@ export function regexProblem(pattern: string): { message: string; fix: string } 
     const [found, name, fix] = MISSING_CONSTRUCTS.find(([test]) => test.test(fragment)) ?? [];
     if (found && fix)
       return {
-        message: `RE2, Raw's regex engine, has no ${name}: ${found.exec(fragment)?.[0]}`,
+        message: `RE2, Raw's regex engine, has no ${name} such as "${found.exec(fragment)?.[0]}".`,
         fix,
       };
     return {
-      message: `The regex is not valid RE2: ${reason}`,
+      message: `The regex is not valid RE2: ${reason}.`,
       fix: 'Correct the pattern; put \\ before a bracket or operator that is meant literally.',
     };
   }

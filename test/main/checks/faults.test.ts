@@ -244,6 +244,11 @@ describe('a command', () => {
     expect(await fixed(rig)).toMatchObject({ command: 'node', args: ['./index.mjs', '-x'] });
   });
 
+  test('that repeats its arguments is split without doubling them', async () => {
+    const rig = probe({ ...node, command: 'node index.mjs', args: ['./index.mjs'] });
+    expect(await fixed(rig)).toMatchObject({ command: 'node', args: ['./index.mjs'] });
+  });
+
   test('gets $HOME and ~ as they are written, with a warning', async () => {
     const rig = probe({ args: ['./run.sh', '$HOME/x', '~/y'], sh: 'echo "$@" >&2' });
     expect(codes(await rig.findings())).toEqual(['arg_not_expanded', 'arg_not_expanded']);
