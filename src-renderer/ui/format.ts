@@ -2,10 +2,15 @@ const LOCALE = 'en';
 const whole = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 0 });
 const short = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 1 });
 const precise = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 2 });
-// Dates and times follow the user's locale; words and figures follow the English text around them.
-const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' });
+// Dates follow the user's locale; words and figures follow the English text around them.
+// The clock has 24 hours everywhere, so that times line up in columns.
+const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hourCycle: 'h23' });
 const calendar = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
-const full = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
+const full = new Intl.DateTimeFormat(undefined, {
+  dateStyle: 'medium',
+  timeStyle: 'medium',
+  hourCycle: 'h23',
+});
 
 /** `1,204`, or with a noun `1 hook` and `1,204 hooks`. */
 export function formatCount(count: number, noun?: string, plural = `${noun}s`): string {

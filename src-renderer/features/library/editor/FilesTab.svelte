@@ -16,6 +16,7 @@
   import { lineEnding } from '#shared/editor/line-endings.ts';
   import type { Finding } from '#shared/hooks/findings.ts';
   import { MANIFEST_FILE } from '#shared/hooks/manifest.ts';
+  import { byteLength } from '#shared/text.ts';
   import Validity from '../list/Validity.svelte';
   import FileNameDialog from './FileNameDialog.svelte';
   import FileView from './FileView.svelte';
@@ -71,7 +72,7 @@
     <div class="cluster bar small">
       <span class="mono truncate">{path}</span>
       {#if file && file.kind !== 'crowded'}<span class="muted numeric size">
-          {formatBytes(file.size)}
+          {formatBytes(text === undefined ? file.size : byteLength(text))}
         </span>{/if}
       {#if text && lineEnding(text) === '\r\n'}<Badge tooltip="Saving keeps these line endings">
           CRLF

@@ -15,7 +15,7 @@ const TIME_LABELS = [
   [86_400_000, '{MMM} {D}', null, null, null, null, null, null, 0],
   [60_000, '{HH}:{mm}', '{MMM} {D} {HH}:{mm}', null, '{MMM} {D} {HH}:{mm}', null, null, null, 0],
   [1000, '{HH}:{mm}:{ss}', null, null, null, null, null, null, 0],
-  [1, '{mm}:{ss}.{fff}', null, null, null, null, null, null, 0],
+  [1, ':{ss}.{fff}', '{HH}:{mm}:{ss}.{fff}', null, null, null, null, null, 0],
 ];
 
 interface Wiring {
@@ -89,7 +89,7 @@ export function chartOptions(
     width: element.clientWidth,
     height: element.clientHeight,
     ms: 1,
-    padding: [6, 22, 0, 0],
+    padding: [6, 28, 0, 0],
     legend: { show: false },
     cursor: { y: false, points: { show: false }, drag: { setScale: false, dist: 4 } },
     scales: {
