@@ -3,6 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'electron-vite';
 import { codeCache } from './build/code-cache.ts';
+import { eagerCompile } from './build/eager-compile.ts';
 import { precompiledValidators } from './build/precompiled-validators.ts';
 
 /** Every `NAME.worker.ts` becomes `out/main/NAME.worker.cjs`. */
@@ -52,7 +53,7 @@ export default defineConfig({
   },
   renderer: {
     root: 'src-renderer',
-    plugins: [svelte({ configFile: resolve('svelte.config.js') })],
+    plugins: [svelte({ configFile: resolve('svelte.config.js') }), eagerCompile()],
     build: { minify: true, rolldownOptions: { input: 'src-renderer/index.html', checks } },
   },
 });

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Component } from 'svelte';
+  import { untrack, type Component } from 'svelte';
   import NewConfigDialog from './features/welcome/NewConfigDialog.svelte';
   import SampleBar from './features/welcome/SampleBar.svelte';
   import { configDialog } from './shell/config-actions.svelte.ts';
@@ -25,6 +25,8 @@
   const load = $derived(
     Object.hasOwn(SCREENS, router.screen) ? SCREENS[router.screen as Screen] : undefined,
   );
+  // The first screen's code arrives while the shell is drawn. Its outlet reports any failure.
+  untrack(() => load ?? SCREENS.agents)().catch(() => {});
   const configPath = $derived(workspace.info.value?.configPath);
 
   $effect(() => {

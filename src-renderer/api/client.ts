@@ -66,7 +66,7 @@ export function call<C extends Channel>(
     const callId = nextCallId++;
     send({ callId, channel, input });
     pending.set(callId, { ...options, resolve: resolve as Pending['resolve'], reject });
-    const cancel = () => send({ callId, cancel: true });
+    const cancel = () => pending.has(callId) && send({ callId, cancel: true });
     if (options.signal?.aborted) cancel();
     else options.signal?.addEventListener('abort', cancel, { once: true });
   });

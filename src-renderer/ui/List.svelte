@@ -1,6 +1,6 @@
 <!-- A list with one selected row. Rows have a fixed height, so a long list draws only those in view. -->
 <script lang="ts" generics="Item">
-  import type { Snippet } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
 
   interface Props {
     label: string;
@@ -39,7 +39,9 @@
 
   let viewport = $state<HTMLElement>();
   let scrollTop = $state(0);
-  let height = $state(0);
+  // Unlike `clientHeight`, this binding forces no layout, so the rows get a task of their own.
+  let box = $state.raw<DOMRectReadOnly>();
+  const height = $derived(box?.height ?? 0);
 
   const rows = $derived.by(() => {
     let bottom = 0;
@@ -64,10 +66,13 @@
   $effect(() => {
     if (currentTop === undefined || !viewport || !height) return;
     const lowest = currentTop + rowHeight + (group ? HEADING_HEIGHT : 0) - height;
-    viewport.scrollTop = Math.min(currentTop, Math.max(scrollTopNow(), lowest));
+    // Touching the element's own `scrollTop` forces a layout, so that waits until the row is out of view.
+    const now = untrack(() => scrollTop);
+    const wanted = Math.min(currentTop, Math.max(now, lowest));
+    if (wanted === now) return;
+    viewport.scrollTop = wanted;
+    scrollTop = viewport.scrollTop;
   });
-
-  const scrollTopNow = () => viewport?.scrollTop ?? 0;
 
   /** Exported so that a search box can drive the list while it keeps the focus. */
   export function navigate(event: KeyboardEvent) {
@@ -95,14 +100,14 @@
 
 <div
   bind:this={viewport}
-  bind:clientHeight={height}
+  bind:contentRect={box}
   {id}
   class="scroll list"
   role="listbox"
   tabindex="0"
   aria-label={label}
   aria-activedescendant={current && `${id}-${current.index}`}
-  onscroll={() => (scrollTop = scrollTopNow())}
+  onscroll={({ currentTarget }) => (scrollTop = currentTarget.scrollTop)}
   onkeydown={navigate}
 >
   <div role="presentation" style:height="{(rows.at(-1)?.top ?? 0) + rowHeight}px">

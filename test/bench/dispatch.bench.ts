@@ -27,7 +27,7 @@ async function dispatching() {
       return once(child, 'close');
     };
     for (const [name, count, rounds] of [
-      ['dispatch, 50 in a row, then all receipts stored', 50, 41],
+      ['dispatch, 20 in a row, then all receipts stored', 20, 201],
       ['dispatch, waiting for each receipt to be stored', 1, 1001],
     ]) {
       const times = await race(rounds, {

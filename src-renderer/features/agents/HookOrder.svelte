@@ -28,11 +28,13 @@
   let listTop = $state(HEADERS);
   /** Where the row under the pointer is. */
   let draggedTop = $state<number>();
+  /** Known at the first layout. The rows wait for it, so that they get a task of their own. */
+  let box = $state.raw<DOMRectReadOnly>();
 
   const drawn = $derived(
     reorder.entries.filter(({ id }) => {
       const top = reorder.placeOf(id) * ROW + listTop;
-      return id === selected || (top > -ROW && top < (innerHeight.current ?? 0));
+      return id === selected || (box && top > -ROW && top < (innerHeight.current ?? 0));
     }),
   );
 
@@ -97,6 +99,7 @@
 
 <ol
   bind:this={list}
+  bind:contentRect={box}
   class="card"
   aria-label="Hooks of {agent.name}, in order"
   style:height="{reorder.entries.length * ROW}px"

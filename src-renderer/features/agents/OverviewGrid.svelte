@@ -38,8 +38,7 @@
 
 <div
   bind:this={view.element}
-  bind:clientWidth={view.width}
-  bind:clientHeight={view.height}
+  bind:contentRect={view.box}
   class="scroll grid"
   role="grid"
   tabindex="0"

@@ -16,8 +16,9 @@ function inView(offset: number, extent: number, size: number, count: number, cur
 /** Which part of a large grid is in view, and which cell the keyboard is on. */
 export class GridWindow {
   element = $state<HTMLElement>();
-  width = $state(0);
-  height = $state(0);
+  box = $state.raw<DOMRectReadOnly>();
+  readonly width = $derived(this.box?.width ?? 0);
+  readonly height = $derived(this.box?.height ?? 0);
   #scroll = $state.raw({ left: 0, top: 0 });
   #cursor = $state.raw({ row: 0, column: 0 });
 
