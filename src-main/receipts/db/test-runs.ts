@@ -1,5 +1,6 @@
 import type { TestRunReceipt } from '#shared/hooks/receipt.ts';
 import { saveConversation } from './conversations.ts';
+import { recordOf } from './record.ts';
 import type { Writer } from './writer.ts';
 
 interface Place {
@@ -28,32 +29,13 @@ export function storeTestRuns(writer: Writer, receipts: TestRunReceipt[]): void 
   const places = new Map<string, Place>();
   writer.transact(() => {
     for (const receipt of receipts) {
-      const { conversationId, dispatchId, tool, io } = receipt;
+      const { conversationId, dispatchId, io } = receipt;
       const place = places.get(conversationId) ?? findPlace(writer, receipt);
       places.set(conversationId, place);
       // As in Raw's history, only the receipts of one event have adjacent places.
       place.sequence += place.dispatchId === dispatchId ? 1 : 2;
       place.dispatchId = dispatchId;
-      writer.addReceipt({
-        conversation: place.conversation,
-        sequence: place.sequence,
-        at: Math.round(receipt.at),
-        durationMs: receipt.durationMs,
-        hook: receipt.id,
-        event: receipt.event,
-        outcome: receipt.outcome,
-        code: receipt.code ?? null,
-        agent: receipt.agent ?? null,
-        tool: tool?.identity ?? null,
-        source: 'test',
-        snapshot: receipt.snapshot,
-        message: texts.idOf(receipt.message),
-        reason: texts.idOf(receipt.reason),
-        subject: texts.idOf(tool ? JSON.stringify(tool.arguments) : receipt.input),
-        call: null,
-        waiting: null,
-        io: io ? texts.addUnsearched(JSON.stringify(io)) : null,
-      });
+      writer.addReceipt(recordOf({ ...receipt, source: 'test' }, place, texts, io));
     }
   });
 }

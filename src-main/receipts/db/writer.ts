@@ -7,12 +7,8 @@ import { Dictionary } from './dictionary.ts';
 import { checkedVersion } from './open.ts';
 import { Texts } from './texts.ts';
 
-/** A receipt as it is stored; see the schema. Its texts are IDs from `Writer.texts`. */
-export interface ReceiptRecord {
-  conversation: number;
-  sequence: number;
-  at: number;
-  durationMs: number;
+/** The fields that many receipts have in common, which are stored once. */
+export interface ReceiptShape {
   hook: string;
   event: string;
   outcome: Outcome;
@@ -21,6 +17,14 @@ export interface ReceiptRecord {
   tool: string | null;
   source: Source;
   snapshot: string | null;
+}
+
+/** A receipt as it is stored; see the schema. Its texts are IDs from `Writer.texts`. */
+export interface ReceiptRecord extends ReceiptShape {
+  conversation: number;
+  sequence: number;
+  at: number;
+  durationMs: number;
   message: number | null;
   reason: number | null;
   subject: number | null;

@@ -3,6 +3,7 @@ import { breathe } from '#main/workers/serve.ts';
 import { AppError } from '#shared/errors.ts';
 import type { ImportResult } from '#shared/receipts/timeline.ts';
 import { saveConversation } from '../db/conversations.ts';
+import { recordOf } from '../db/record.ts';
 import type { Writer } from '../db/writer.ts';
 import { parseLine, type ReceiptLine } from './parse-line.ts';
 import { readLines } from './read-lines.ts';
@@ -14,33 +15,14 @@ function storeLines(writer: Writer, receipts: ReceiptLine[]): number {
   const conversations = new Map<string, number>();
   return writer.transact(() => {
     for (const receipt of receipts) {
-      const { sequence, tool } = receipt;
+      const { sequence } = receipt;
       const name = `${receipt.conversation.startedAt} ${receipt.conversation.id}`;
       const conversation = conversations.get(name) ?? saveConversation(db, receipt.conversation).id;
       conversations.set(name, conversation);
       // Checked first, so that a second import does not store the texts again either.
       const sql = 'SELECT 1 FROM receipts WHERE conversation = ? AND sequence = ?';
       if (db.value(sql, conversation, sequence)) continue;
-      writer.addReceipt({
-        conversation,
-        sequence,
-        at: receipt.at,
-        durationMs: receipt.durationMs,
-        hook: receipt.id,
-        event: receipt.event,
-        outcome: receipt.outcome,
-        code: receipt.code ?? null,
-        agent: receipt.agent ?? null,
-        tool: tool?.identity ?? null,
-        source: receipt.source,
-        snapshot: receipt.snapshot ?? null,
-        message: texts.idOf(receipt.message),
-        reason: texts.idOf(receipt.reason),
-        subject: texts.idOf(tool ? JSON.stringify(tool.arguments) : receipt.input),
-        call: receipt.call ?? null,
-        waiting: null,
-        io: null,
-      });
+      writer.addReceipt(recordOf(receipt, { conversation, sequence }, texts));
     }
   }).receipts;
 }

@@ -1,19 +1,9 @@
-import type { Outcome } from '#shared/hooks/receipt.ts';
-import type { Source } from '#shared/receipts/timeline.ts';
 import { BLOCK_ROWS, columnsOver, readBlock, type ReceiptColumns } from '../db/blocks.ts';
 import type { Database } from '../db/database.ts';
-import { pruneCount } from '../db/writer.ts';
+import { pruneCount, type ReceiptShape } from '../db/writer.ts';
 
-export interface Shape {
+export interface Shape extends ReceiptShape {
   id: number;
-  hook: string;
-  event: string;
-  outcome: Outcome;
-  code: string | null;
-  agent: string | null;
-  tool: string | null;
-  source: Source;
-  snapshot: string | null;
 }
 
 /** Room to grow into before the columns have to be copied. */
