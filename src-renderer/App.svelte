@@ -18,6 +18,8 @@
     settings: () => import('./features/settings/SettingsScreen.svelte'),
   };
 
+  const DEFAULT_SCREEN = 'agents';
+
   let hasSettings = $state(false);
   void settings.stored.refresh().then(() => (hasSettings = true));
   void workspace.start();
@@ -26,11 +28,11 @@
     Object.hasOwn(SCREENS, router.screen) ? SCREENS[router.screen as Screen] : undefined,
   );
   // The first screen's code arrives while the shell is drawn. Its outlet reports any failure.
-  untrack(() => load ?? SCREENS.agents)().catch(() => {});
+  untrack(() => load ?? SCREENS[DEFAULT_SCREEN])().catch(() => {});
   const configPath = $derived(workspace.info.value?.configPath);
 
   $effect(() => {
-    if (!load) router.go(href('agents'), { replace: true });
+    if (!load) router.go(href(DEFAULT_SCREEN), { replace: true });
   });
 </script>
 

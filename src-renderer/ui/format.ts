@@ -9,10 +9,18 @@ const figure = (value: number, decimals = 0) => figures(decimals).format(value);
 
 // Dates follow the user's locale. The clock has 24 hours everywhere, so that times line up in columns.
 const DATE = { dateStyle: 'medium' } as const;
-const TIME = { timeStyle: 'medium', hourCycle: 'h23' } as const;
+const TIME = { timeStyle: 'medium' } as const;
 const DATE_AND_TIME = { ...DATE, ...TIME };
+const MOMENT = {
+  month: 'short',
+  day: 'numeric',
+  hour: '2-digit',
+  minute: '2-digit',
+  second: '2-digit',
+} as const;
 const dates = memoize(
-  (style: Intl.DateTimeFormatOptions) => new Intl.DateTimeFormat(undefined, style),
+  (style: Intl.DateTimeFormatOptions) =>
+    new Intl.DateTimeFormat(undefined, { ...style, hourCycle: 'h23' }),
 );
 
 /** `1,204`, or with a noun `1 hook` and `1,204 hooks`. */
@@ -37,6 +45,8 @@ export function formatBytes(bytes: number): string {
 export const formatTime = (at: number): string => dates(TIME).format(at);
 export const formatDate = (at: number): string => dates(DATE).format(at);
 export const formatDateTime = (at: number): string => dates(DATE_AND_TIME).format(at);
+/** A day and time, short enough for a column. */
+export const formatMoment = (at: number): string => dates(MOMENT).format(at);
 
 /** `just now`, `5 min ago`, `3 h ago`, `2 days ago`, then the date. */
 export function formatAgo(at: number, now = Date.now()): string {

@@ -1,19 +1,7 @@
-import { formatCount } from '#renderer/ui/index.ts';
+import { formatCount, formatMoment } from '#renderer/ui/index.ts';
 import type { Outcome } from '#shared/hooks/receipt.ts';
 import type { CallOutcome } from '#shared/receipts/timeline.ts';
 import type { Period } from './address.ts';
-
-const moment = new Intl.DateTimeFormat(undefined, {
-  month: 'short',
-  day: 'numeric',
-  hour: '2-digit',
-  minute: '2-digit',
-  second: '2-digit',
-  hourCycle: 'h23',
-});
-
-/** A day and time, short enough for a column. */
-export const formatMoment = (at: number): string => moment.format(at);
 
 export const formatPeriod = ({ since, until }: Period): string =>
   `${formatMoment(since)} – ${formatMoment(until)}`;

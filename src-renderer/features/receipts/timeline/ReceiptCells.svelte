@@ -1,11 +1,11 @@
 <!-- A row's cells or, without a row, their headings. Columns drop out as the list narrows. -->
 <script lang="ts">
   import { OutcomeStatus } from '#renderer/domain/index.ts';
-  import { Badge, formatDuration } from '#renderer/ui/index.ts';
+  import { Badge, formatDuration, formatMoment } from '#renderer/ui/index.ts';
   import { oneLine } from '#shared/receipts/summary.ts';
   import type { ReceiptRow } from '#shared/receipts/timeline.ts';
   import CutAtStart from '../CutAtStart.svelte';
-  import { formatMoment, toolName } from '../wording.ts';
+  import { toolName } from '../wording.ts';
 
   let { row }: { row?: ReceiptRow } = $props();
 
