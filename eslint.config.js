@@ -15,12 +15,6 @@ const electron = ban('^electron($|/)', 'Only src-main/hosts/electron imports Ele
 const node = ban('^node:', 'Only src-main uses Node.');
 const main = ban('^#main/|/src-main/', 'Imports run src-main → src-shared ← src-renderer.');
 const renderer = ban('^#renderer/|/src-renderer/', 'Nothing imports the renderer.');
-const hosts = ban(
-  '^(#main|\\.\\.)/(.*/)?hosts/',
-  'Imports run hosts → api → capabilities → files.',
-);
-const api = ban('^(#main|\\.\\.)/(.*/)?api/', 'Imports run hosts → api → capabilities → files.');
-const outsideFiles = ban('^(#main|\\.\\.)/', 'src-main/files is the lowest layer.');
 const schemas = ban(
   '^#shared/ipc/|^typebox|^ajv',
   'Schemas are compiled at build time: import types only.',
@@ -31,6 +25,27 @@ const schemas = ban(
 const rawIpc = ban('^electron$', 'Requests go through ipc.ts, which checks the sender.', {
   importNames: ['ipcMain'],
 });
+
+/** The folders of src-main, from the top. Each imports only from those after it. */
+const LAYERS = [
+  'hosts',
+  'api',
+  'workspace',
+  'authoring',
+  'packages',
+  'proof',
+  'run',
+  'checks',
+  'history',
+  'raw',
+  'platform',
+];
+
+const layerZones = LAYERS.slice(1).map((layer, index) => ({
+  target: `src-main/${layer}`,
+  from: LAYERS.slice(0, index + 1).map((higher) => `src-main/${higher}`),
+  message: `Imports run ${LAYERS.join(' → ')}.`,
+}));
 
 export default defineConfig(
   { ignores: ['out', 'dist', 'test-results'] },
@@ -47,6 +62,7 @@ export default defineConfig(
     },
     rules: {
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
+      'import-x/no-restricted-paths': ['error', { zones: layerZones }],
       '@typescript-eslint/no-unused-vars': [
         'error',
         { argsIgnorePattern: '^_', ignoreRestSiblings: true },
@@ -61,16 +77,13 @@ export default defineConfig(
   },
   forbid(['src-shared/**'], electron, node, main, renderer),
   forbid(['src-renderer/**'], electron, node, main, schemas),
-  forbid(['src-main/**'], electron, renderer, schemas, hosts, api),
-  forbid(['src-main/files/**'], electron, renderer, schemas, outsideFiles),
-  forbid(['src-main/api/**'], electron, renderer, schemas, hosts),
-  forbid(['src-main/hosts/**'], electron, renderer, schemas),
+  forbid(['src-main/**'], electron, renderer, schemas),
   forbid(['src-main/hosts/electron/**'], renderer, schemas, rawIpc),
   forbid(['src-main/hosts/electron/ipc.ts'], renderer, schemas),
   forbid(['test/**'], electron),
   {
     // The receipt queries index typed arrays a million times, with indexes known to be in range.
-    files: ['test/**', 'src-main/receipts/query/**'],
+    files: ['test/**', 'src-main/history/query/**'],
     rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
   },
 );

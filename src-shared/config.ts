@@ -1,5 +1,5 @@
 import type { Finding } from './hooks/findings.ts';
-import type { Condition } from './hooks/manifest.ts';
+import type { Condition } from './raw/manifest.ts';
 
 export interface ToolRule {
   match: string;

@@ -1,5 +1,5 @@
-import { readPaused } from '#main/agents/paused.ts';
-import { saveList } from '#main/agents/save.ts';
+import { readPaused } from '#main/raw/config/paused.ts';
+import { saveList } from '#main/raw/config/save-list.ts';
 import type { Handlers } from './handlers.ts';
 
 export const handlers: Handlers<'agents'> = {

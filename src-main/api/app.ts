@@ -1,10 +1,10 @@
-import { userHome } from '#main/app/locations.ts';
-import { settingsFile } from '#main/app/settings.ts';
-import { workspaceFor } from '#main/app/workspace.ts';
-import { createConfig } from '#main/workspaces/create.ts';
-import { openConfig, rememberConfig } from '#main/workspaces/open.ts';
-import { openSample } from '#main/workspaces/sample.ts';
-import { completePath, resolvePath } from '#main/workspaces/typed-paths.ts';
+import { userHome } from '#main/platform/app/locations.ts';
+import { settingsFile } from '#main/platform/app/settings.ts';
+import { workspaceFor } from '#main/platform/app/workspace.ts';
+import { createConfig } from '#main/workspace/create.ts';
+import { openConfig, rememberConfig } from '#main/workspace/open.ts';
+import { openSample } from '#main/workspace/sample.ts';
+import { completePath, resolvePath } from '#main/workspace/typed-paths.ts';
 import { AppError } from '#shared/errors.ts';
 import type { Handlers } from './handlers.ts';
 
@@ -31,7 +31,7 @@ export const handlers: Handlers<'app'> = {
   'app.createConfig': (input, { app }) => createConfig(app, input),
   'app.follow': async (_input, { app }) => {
     await rememberConfig(app);
-    const { workspaceWatcher } = await import('#main/workspaces/watcher.ts');
+    const { workspaceWatcher } = await import('#main/workspace/watcher.ts');
     await app.use(workspaceWatcher).follow();
   },
   'app.openSample': ({ reset }, { app }) => openSample(app, reset),

@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
-import { replay } from '#main/backtest/replay.ts';
-import { backtestWorker, queryFor } from '#main/backtest/service.ts';
-import { makePlan } from '#main/dispatch/plan.ts';
-import { unlockSecrets } from '#main/secrets/unlock.ts';
+import { replay } from '#main/proof/backtest/replay.ts';
+import { backtestWorker, queryFor } from '#main/proof/backtest/service.ts';
+import { makePlan } from '#main/run/plan.ts';
+import { unlockSecrets } from '#main/platform/secrets/unlock.ts';
 import type { Progress } from '#shared/ipc/events.ts';
 import type { Handlers } from './handlers.ts';
 

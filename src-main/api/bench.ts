@@ -1,6 +1,6 @@
-import { typedPath } from '#main/app/locations.ts';
-import { fireTrial, previewTrial } from '#main/cases/trial.ts';
-import { readLimited } from '#main/files/revision.ts';
+import { typedPath } from '#main/platform/app/locations.ts';
+import { fireTrial, previewTrial } from '#main/proof/cases/trial.ts';
+import { readLimited } from '#main/platform/files/revision.ts';
 import { AppError } from '#shared/errors.ts';
 import { parseStrictObject } from '#shared/json-text/document.ts';
 import type { Handlers } from './handlers.ts';

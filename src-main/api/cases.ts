@@ -1,11 +1,11 @@
-import { casesPath } from '#main/cases/location.ts';
-import { parseCase } from '#main/cases/parse.ts';
-import { caseFromReceipt, shareable } from '#main/cases/pin.ts';
-import { proposeCases } from '#main/cases/propose.ts';
-import { addCases, readCases, removeCase, replaceCase } from '#main/cases/store.ts';
-import { runSuites } from '#main/cases/suites.ts';
-import { makePlan } from '#main/dispatch/plan.ts';
-import { receiptsService } from '#main/receipts/service.ts';
+import { casesPath } from '#main/proof/cases/location.ts';
+import { parseCase } from '#main/proof/cases/parse.ts';
+import { caseFromReceipt, shareable } from '#main/proof/cases/pin.ts';
+import { proposeCases } from '#main/proof/cases/propose.ts';
+import { addCases, readCases, removeCase, replaceCase } from '#main/proof/cases/store.ts';
+import { runSuites } from '#main/proof/cases/suites.ts';
+import { makePlan } from '#main/run/plan.ts';
+import { receiptsService } from '#main/history/service.ts';
 import type { Handlers } from './handlers.ts';
 
 export const handlers: Handlers<'cases'> = {

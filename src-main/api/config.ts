@@ -1,6 +1,11 @@
 import { attachHook, detachHook } from '#main/checks/attach.ts';
-import { editHookList, inheritHooks, reorderHooks, replaceHooks } from '#main/config/hook-lists.ts';
-import { Library } from '#main/library/library.ts';
+import {
+  editHookList,
+  inheritHooks,
+  reorderHooks,
+  replaceHooks,
+} from '#main/raw/config/hook-lists.ts';
+import { Library } from '#main/raw/library.ts';
 import type { Handlers } from './handlers.ts';
 
 export const handlers: Handlers<'config'> = {

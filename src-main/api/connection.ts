@@ -1,5 +1,5 @@
-import type { App } from '#main/app/app.ts';
-import { describeError } from '#main/files/describe-error.ts';
+import type { App } from '#main/platform/app/app.ts';
+import { describeError } from '#main/platform/files/describe-error.ts';
 import type { Progress } from '#shared/ipc/events.ts';
 import type { Channel, Input } from '#shared/ipc/table.ts';
 import { isObject } from '#shared/json.ts';

@@ -1,12 +1,12 @@
-import { readHook } from '#main/editor/change.ts';
-import { createHook, duplicateHook, importHook } from '#main/editor/create.ts';
-import { keepDraft, listDrafts, readDraft } from '#main/editor/drafts.ts';
-import { addFile, renameFile, setExecutable } from '#main/editor/file-actions.ts';
-import { ownFolder } from '#main/editor/place.ts';
-import { renameHook } from '#main/editor/rename.ts';
-import { compareVersions, restoreVersion, saveEdits, setAside } from '#main/editor/save.ts';
-import { deleteFile, deleteHook, listTrash, undelete } from '#main/editor/trash.ts';
-import { Versions } from '#main/editor/versions.ts';
+import { readHook } from '#main/authoring/change.ts';
+import { createHook, duplicateHook, importHook } from '#main/authoring/create.ts';
+import { keepDraft, listDrafts, readDraft } from '#main/authoring/drafts.ts';
+import { addFile, renameFile, setExecutable } from '#main/authoring/file-actions.ts';
+import { ownFolder } from '#main/authoring/place.ts';
+import { renameHook } from '#main/authoring/rename.ts';
+import { compareVersions, restoreVersion, saveEdits, setAside } from '#main/authoring/save.ts';
+import { deleteFile, deleteHook, listTrash, undelete } from '#main/authoring/trash.ts';
+import { Versions } from '#main/authoring/versions.ts';
 import type { Handlers } from './handlers.ts';
 
 export const handlers: Handlers<'editor'> = {

@@ -1,4 +1,4 @@
-import type { App } from '#main/app/app.ts';
+import type { App } from '#main/platform/app/app.ts';
 import type { Progress } from '#shared/ipc/events.ts';
 import type { Channel, Input, Output } from '#shared/ipc/table.ts';
 

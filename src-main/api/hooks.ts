@@ -1,7 +1,7 @@
 import { check, listHooks } from '#main/checks/check.ts';
 import { Checker } from '#main/checks/checker.ts';
-import { requireAgent } from '#main/config/view.ts';
-import { Library } from '#main/library/library.ts';
+import { requireAgent } from '#main/raw/config/view.ts';
+import { Library } from '#main/raw/library.ts';
 import type { Handlers } from './handlers.ts';
 
 export const handlers: Handlers<'hooks'> = {
@@ -14,7 +14,7 @@ export const handlers: Handlers<'hooks'> = {
 
   'hooks.fix': async ({ ids }, { app }) => {
     // Checking alone should not pay for loading what writes files.
-    const { fixHook } = await import('#main/checks/apply-fixes.ts');
+    const { fixHook } = await import('#main/authoring/fixes.ts');
     const fixed = [];
     for (const id of ids) fixed.push(...(await fixHook(app, id)));
     if (fixed.length) app.emit('workspace.changed', null);

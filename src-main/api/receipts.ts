@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import type { App } from '#main/app/app.ts';
-import { typedPath } from '#main/app/locations.ts';
-import { follower } from '#main/receipts/follow.ts';
-import { importHistory } from '#main/receipts/import-history.ts';
-import { rawStorePath } from '#main/receipts/raw/location.ts';
-import { receiptsDatabasePath, receiptsService } from '#main/receipts/service.ts';
-import { unlockSecrets } from '#main/secrets/unlock.ts';
+import type { App } from '#main/platform/app/app.ts';
+import { typedPath } from '#main/platform/app/locations.ts';
+import { follower } from '#main/history/follow.ts';
+import { importHistory } from '#main/history/import-history.ts';
+import { rawStorePath } from '#main/history/raw/location.ts';
+import { receiptsDatabasePath, receiptsService } from '#main/history/service.ts';
+import { unlockSecrets } from '#main/platform/secrets/unlock.ts';
 import type { Handlers } from './handlers.ts';
 
 const workerOf = (app: App) => app.use(receiptsService).worker;
@@ -29,7 +29,7 @@ export const handlers: Handlers<'receipts'> = {
     // Reading the config brings code that no other request here should wait for.
     const [hooks, { findNeverFired }] = await Promise.all([
       workerOf(app).call('health', { filter }),
-      import('#main/receipts/never-fired.ts'),
+      import('#main/history/never-fired.ts'),
     ]);
     return { hooks, neverFired: await findNeverFired(app, filter, hooks) };
   },

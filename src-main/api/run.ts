@@ -1,7 +1,7 @@
-import { withAttachment } from '#main/dispatch/attachment.ts';
-import { fire, previewEvent } from '#main/dispatch/fire.ts';
-import { Conversation } from '#main/simulate/conversation.ts';
-import { parseScript } from '#main/simulate/script.ts';
+import { withRunner } from '#main/run/runner.ts';
+import { fire, previewEvent } from '#main/run/fire.ts';
+import { Conversation } from '#main/run/simulate/conversation.ts';
+import { parseScript } from '#main/run/simulate/script.ts';
 import type { Handlers } from './handlers.ts';
 
 export const handlers: Handlers<'run'> = {
@@ -11,8 +11,8 @@ export const handlers: Handlers<'run'> = {
 
   'run.simulate': ({ target, script: text, name = 'The script', cwd }, { app, signal }) => {
     const script = parseScript(text, name);
-    return withAttachment(app, target, { cwd, record: true }, (attachment) =>
-      new Conversation(attachment, signal).play(script),
+    return withRunner(app, target, { cwd, record: true }, (runner) =>
+      new Conversation(runner, signal).play(script),
     );
   },
 };

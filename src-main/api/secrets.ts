@@ -1,7 +1,12 @@
-import type { App } from '#main/app/app.ts';
-import { Library } from '#main/library/library.ts';
-import { keychainStatus } from '#main/secrets/keychain.ts';
-import { changeGrants, listSecrets, removeSecret, setSecret } from '#main/secrets/store.ts';
+import type { App } from '#main/platform/app/app.ts';
+import { Library } from '#main/raw/library.ts';
+import { keychainStatus } from '#main/platform/secrets/keychain.ts';
+import {
+  changeGrants,
+  listSecrets,
+  removeSecret,
+  setSecret,
+} from '#main/platform/secrets/store.ts';
 import type { Handlers } from './handlers.ts';
 
 async function foldersOf(app: App, ids: string[]): Promise<string[]> {

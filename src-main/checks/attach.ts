@@ -1,7 +1,7 @@
-import type { App } from '#main/app/app.ts';
-import { editHookList, insertHook } from '#main/config/hook-lists.ts';
-import { requireAgent } from '#main/config/view.ts';
-import { Library } from '#main/library/library.ts';
+import type { App } from '#main/platform/app/app.ts';
+import { editHookList, insertHook } from '#main/raw/config/hook-lists.ts';
+import { requireAgent } from '#main/raw/config/view.ts';
+import { Library } from '#main/raw/library.ts';
 import type { ListEdit } from '#shared/config.ts';
 import { AppError } from '#shared/errors.ts';
 import type { Input } from '#shared/ipc/table.ts';

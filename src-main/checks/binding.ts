@@ -1,11 +1,11 @@
-import { compileGlob } from '#shared/hooks/glob.ts';
-import type { Condition, Manifest } from '#shared/hooks/manifest.ts';
+import { compileGlob } from '#shared/raw/glob.ts';
+import type { Condition, Manifest } from '#shared/raw/manifest.ts';
 import type { UnplacedFinding } from '#shared/hooks/place-findings.ts';
 import type { JsonPath } from '#shared/json.ts';
 import { listWords, nearest, quote } from '#shared/text.ts';
-import { realFieldName } from '#shared/tools/normalise.ts';
-import { conditionSchema, reachesScalar, scalarPaths } from '#shared/tools/schema-walk.ts';
-import type { Tool } from '#shared/tools/tool.ts';
+import { realFieldName } from '#shared/raw/tools/normalise.ts';
+import { conditionSchema, reachesScalar, scalarPaths } from '#shared/raw/tools/schema-walk.ts';
+import type { Tool } from '#shared/raw/tools/tool.ts';
 
 type Problem = Pick<UnplacedFinding, 'code' | 'at' | 'message' | 'fix' | 'action'>;
 

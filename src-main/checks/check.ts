@@ -1,8 +1,8 @@
-import { requireAgent } from '#main/config/view.ts';
+import { requireAgent } from '#main/raw/config/view.ts';
 import { mapPooled } from '#shared/pool.ts';
 import type { AgentView } from '#shared/config.ts';
 import type { Finding } from '#shared/hooks/findings.ts';
-import { parseRef } from '#shared/hooks/ids.ts';
+import { parseRef } from '#shared/raw/ids.ts';
 import type { HookSummary } from '#shared/hooks/summary.ts';
 import type { Checker } from './checker.ts';
 

@@ -1,11 +1,11 @@
 import { FOREIGN_TOOL_NAMES } from '#shared/hooks/dialects.ts';
 import type { ManifestEdit } from '#shared/hooks/findings.ts';
-import { compileGlob } from '#shared/hooks/glob.ts';
-import { LIMITS, type Manifest } from '#shared/hooks/manifest.ts';
+import { compileGlob } from '#shared/raw/glob.ts';
+import { LIMITS, type Manifest } from '#shared/raw/manifest.ts';
 import type { UnplacedFinding } from '#shared/hooks/place-findings.ts';
 import type { JsonPath } from '#shared/json.ts';
 import { listWords, nearest, quote } from '#shared/text.ts';
-import type { Tool } from '#shared/tools/tool.ts';
+import type { Tool } from '#shared/raw/tools/tool.ts';
 
 /** The identity, or pattern, that was probably meant by one that covers nothing. */
 export function guessIdentity(word: string, tools: Tool[]): string | undefined {

@@ -1,6 +1,6 @@
-import { splitCommand } from '#main/library/command-words.ts';
-import type { HookFiles } from '#main/library/hook-files.ts';
-import type { Manifest } from '#shared/hooks/manifest.ts';
+import { splitCommand } from '#main/raw/hooks/command-words.ts';
+import type { HookFiles } from '#main/raw/hooks/hook-files.ts';
+import type { Manifest } from '#shared/raw/manifest.ts';
 import type { UnplacedFinding } from '#shared/hooks/place-findings.ts';
 import type { JsonPath } from '#shared/json.ts';
 import { quote } from '#shared/text.ts';

@@ -1,9 +1,9 @@
 import { extname, posix } from 'node:path';
-import type { HookFiles } from '#main/library/hook-files.ts';
-import { ownFile } from '#main/library/manifest-rules.ts';
+import type { HookFiles } from '#main/raw/hooks/hook-files.ts';
+import { ownFile } from '#main/raw/hooks/manifest-rules.ts';
 import { FOREIGN_REQUEST_NAMES } from '#shared/hooks/dialects.ts';
 import type { Finding } from '#shared/hooks/findings.ts';
-import type { Manifest } from '#shared/hooks/manifest.ts';
+import type { Manifest } from '#shared/raw/manifest.ts';
 import { positionAt } from '#shared/json-text/parse.ts';
 import { decodeUtf8 } from '#shared/text.ts';
 

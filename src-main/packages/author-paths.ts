@@ -1,9 +1,9 @@
 import { realpath, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { App } from '#main/app/app.ts';
-import { userHome } from '#main/app/locations.ts';
-import { unlessMissing } from '#main/files/describe-error.ts';
+import type { App } from '#main/platform/app/app.ts';
+import { userHome } from '#main/platform/app/locations.ts';
+import { unlessMissing } from '#main/platform/files/describe-error.ts';
 import type { Finding } from '#shared/hooks/findings.ts';
 import type { AuthorPath } from '#shared/packages/views.ts';
 import { textOf, type PackageFiles } from './format/files.ts';

@@ -1,8 +1,8 @@
-import type { App } from '#main/app/app.ts';
-import { withConfig } from '#main/config/edit.ts';
-import { Installed } from '#main/installed/installed.ts';
+import type { App } from '#main/platform/app/app.ts';
+import { withConfig } from '#main/raw/config/edit.ts';
+import { Installed } from '#main/raw/installed/installed.ts';
 import { AppError } from '#shared/errors.ts';
-import { parseRef } from '#shared/hooks/ids.ts';
+import { parseRef } from '#shared/raw/ids.ts';
 import type { Input, Output } from '#shared/ipc/table.ts';
 import { setValue } from '#shared/json-text/edit.ts';
 import { isObject, valueAt, type JsonObject } from '#shared/json.ts';

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import type { App } from '#main/app/app.ts';
+import type { App } from '#main/platform/app/app.ts';
 import { checkAgent } from '#main/checks/check.ts';
 import { Checker } from '#main/checks/checker.ts';
-import { readConfigDocument } from '#main/config/document.ts';
-import { Installed, type Candidate } from '#main/installed/installed.ts';
+import { readConfigDocument } from '#main/raw/config/document.ts';
+import { Installed, type Candidate } from '#main/raw/installed/installed.ts';
 import { valueAt, type JsonObject } from '#shared/json.ts';
 import { inputsProblem } from '#shared/packages/inputs.ts';
 import type { PackageUse } from '#shared/packages/views.ts';

@@ -1,6 +1,6 @@
-import type { App } from '#main/app/app.ts';
-import { hookEnvironment } from '#main/process/environment.ts';
-import { findExecutable } from '#main/process/executable.ts';
+import type { App } from '#main/platform/app/app.ts';
+import { hookEnvironment } from '#main/platform/process/environment.ts';
+import { findExecutable } from '#main/platform/process/executable.ts';
 import type { Finding } from '#shared/hooks/findings.ts';
 import { isStringList } from '#shared/json.ts';
 import { CAPABILITIES, EXPORT_KINDS, PACKAGE_FILE } from '#shared/packages/manifest.ts';

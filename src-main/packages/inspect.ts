@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import type { App } from '#main/app/app.ts';
-import type { Workspace } from '#main/app/workspace.ts';
-import { readConfigDocument } from '#main/config/document.ts';
-import { describeError, unlessMissing } from '#main/files/describe-error.ts';
-import { readLimited, sha256 } from '#main/files/revision.ts';
-import { contentFolder, readPackageJson, storeFolder } from '#main/installed/package-index.ts';
+import type { App } from '#main/platform/app/app.ts';
+import type { Workspace } from '#main/platform/app/workspace.ts';
+import { readConfigDocument } from '#main/raw/config/document.ts';
+import { describeError, unlessMissing } from '#main/platform/files/describe-error.ts';
+import { readLimited, sha256 } from '#main/platform/files/revision.ts';
+import { contentFolder, readPackageJson, storeFolder } from '#main/raw/installed/package-index.ts';
 import { AppError } from '#shared/errors.ts';
 import { DIGEST, PACKAGE_FILE, PACKAGE_LIMITS } from '#shared/packages/manifest.ts';
 import type { InstalledPackage, PackageView } from '#shared/packages/views.ts';

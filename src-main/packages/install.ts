@@ -1,6 +1,6 @@
-import type { App } from '#main/app/app.ts';
-import { typedPath } from '#main/app/locations.ts';
-import { storeFolder } from '#main/installed/package-index.ts';
+import type { App } from '#main/platform/app/app.ts';
+import { typedPath } from '#main/platform/app/locations.ts';
+import { storeFolder } from '#main/raw/installed/package-index.ts';
 import { AppError } from '#shared/errors.ts';
 import { valueAt, type JsonObject } from '#shared/json.ts';
 import { aliasProblem, defaultAlias } from '#shared/packages/naming.ts';

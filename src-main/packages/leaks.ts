@@ -1,5 +1,5 @@
-import type { App } from '#main/app/app.ts';
-import { readConfigDocument } from '#main/config/document.ts';
+import type { App } from '#main/platform/app/app.ts';
+import { readConfigDocument } from '#main/raw/config/document.ts';
 import { AppError } from '#shared/errors.ts';
 import { findingPlace, isError, type Finding } from '#shared/hooks/findings.ts';
 import { authorPathFinding, authorRoots, findAuthorPaths, spellings } from './author-paths.ts';

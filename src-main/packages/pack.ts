@@ -1,9 +1,9 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname, relative, sep } from 'node:path';
-import type { App } from '#main/app/app.ts';
-import { typedPath } from '#main/app/locations.ts';
-import { writeAtomically } from '#main/files/atomic-write.ts';
-import { sha256 } from '#main/files/revision.ts';
+import type { App } from '#main/platform/app/app.ts';
+import { typedPath } from '#main/platform/app/locations.ts';
+import { writeAtomically } from '#main/platform/files/atomic-write.ts';
+import { sha256 } from '#main/platform/files/revision.ts';
 import { AppError } from '#shared/errors.ts';
 import type { Input } from '#shared/ipc/table.ts';
 import { PACKAGE_FILE } from '#shared/packages/manifest.ts';

@@ -1,5 +1,5 @@
-import type { App } from '#main/app/app.ts';
-import { withConfig } from '#main/config/edit.ts';
+import type { App } from '#main/platform/app/app.ts';
+import { withConfig } from '#main/raw/config/edit.ts';
 import { AppError } from '#shared/errors.ts';
 import type { JsonObject } from '#shared/json.ts';
 import { listWords } from '#shared/text.ts';

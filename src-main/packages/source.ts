@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import type { App } from '#main/app/app.ts';
-import { typedPath } from '#main/app/locations.ts';
+import type { App } from '#main/platform/app/app.ts';
+import { typedPath } from '#main/platform/app/locations.ts';
 import { AppError } from '#shared/errors.ts';
 import type { PackageSource } from '#shared/packages/views.ts';
 import { entryFor, type Entry } from './entries.ts';

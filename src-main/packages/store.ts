@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { renameWithRetry } from '#main/files/atomic-write.ts';
-import { concerning, unlessMissing } from '#main/files/describe-error.ts';
+import { renameWithRetry } from '#main/platform/files/atomic-write.ts';
+import { concerning, unlessMissing } from '#main/platform/files/describe-error.ts';
 import type { ArchivedPackage, Package } from './format/package.ts';
 import { readTree } from './format/read-folder.ts';
 import { writeFolder } from './format/write-folder.ts';

@@ -1,6 +1,6 @@
-import type { App } from '#main/app/app.ts';
-import { withConfig } from '#main/config/edit.ts';
-import { storeFolder } from '#main/installed/package-index.ts';
+import type { App } from '#main/platform/app/app.ts';
+import { withConfig } from '#main/raw/config/edit.ts';
+import { storeFolder } from '#main/raw/installed/package-index.ts';
 import { AppError } from '#shared/errors.ts';
 import type { Installation, UpdatePreview } from '#shared/packages/views.ts';
 import { findBlockers } from './blockers.ts';

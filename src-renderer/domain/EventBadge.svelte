@@ -1,7 +1,7 @@
 <script lang="ts">
   import Shield from '@lucide/svelte/icons/shield';
   import { Badge } from '#renderer/ui/index.ts';
-  import { EVENT_SUMMARIES, isGate, isHookEvent } from '#shared/hooks/events.ts';
+  import { EVENT_SUMMARIES, isGate, isHookEvent } from '#shared/raw/events.ts';
 
   let { event }: { event: string } = $props();
 

@@ -1,6 +1,6 @@
 <!-- The `match` and `when` of a subscription or a rule, as a phrase. -->
 <script lang="ts">
-  import type { Condition } from '#shared/hooks/manifest.ts';
+  import type { Condition } from '#shared/raw/manifest.ts';
 
   let { match, when }: { match?: string | string[]; when?: Condition } = $props();
 

@@ -1,8 +1,8 @@
 <!-- What a hook would do: all that someone needs to see before trusting it. -->
 <script lang="ts">
   import { formatDuration } from '#renderer/ui/index.ts';
-  import { isToolEvent } from '#shared/hooks/events.ts';
-  import type { Manifest, Subscription } from '#shared/hooks/manifest.ts';
+  import { isToolEvent } from '#shared/raw/events.ts';
+  import type { Manifest, Subscription } from '#shared/raw/manifest.ts';
   import EventBadge from './EventBadge.svelte';
   import FilterText from './FilterText.svelte';
 

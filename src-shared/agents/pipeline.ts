@@ -1,7 +1,7 @@
 import type { ToolRule } from '../config.ts';
-import { isToolEvent, type HookEvent } from '../hooks/events.ts';
-import { compileGlob } from '../hooks/glob.ts';
-import type { Manifest, Subscription } from '../hooks/manifest.ts';
+import { isToolEvent, type HookEvent } from '../raw/events.ts';
+import { compileGlob } from '../raw/glob.ts';
+import type { Manifest, Subscription } from '../raw/manifest.ts';
 
 export interface PipelineHook {
   id: string;

@@ -1,4 +1,4 @@
-import type { HookEvent } from '../hooks/events.ts';
+import type { HookEvent } from '../raw/events.ts';
 import type { Outcome } from '../hooks/receipt.ts';
 import type { Trace, Verdict } from '../hooks/trace.ts';
 import type { JsonObject } from '../json.ts';

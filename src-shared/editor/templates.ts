@@ -1,4 +1,4 @@
-import type { HookEvent } from '../hooks/events.ts';
+import type { HookEvent } from '../raw/events.ts';
 
 /** Describes `resources/templates/ID`, which holds the hook's folder and its saved cases. */
 export interface Template {

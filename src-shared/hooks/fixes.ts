@@ -1,6 +1,6 @@
 import { removeValue, renameKey, setValue } from '../json-text/edit.ts';
 import type { FixAction, ManifestEdit } from './findings.ts';
-import { MANIFEST_FILE } from './manifest.ts';
+import { MANIFEST_FILE } from '../raw/manifest.ts';
 
 /** A fix that changes a file's text, and so can be applied to a draft as well as on disk. */
 export type TextFix = Exclude<FixAction, { kind: 'make-executable' }>;

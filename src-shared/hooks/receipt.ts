@@ -1,4 +1,4 @@
-import type { HookEvent } from './events.ts';
+import type { HookEvent } from '../raw/events.ts';
 
 export const OUTCOMES = ['continued', 'denied', 'error'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
@@ -37,7 +37,7 @@ export interface TestRunReceipt extends Receipt {
   /** Shared by the receipts of one `fire` or one scripted conversation. */
   conversationId: string;
   /** Shared by the receipts of one event. */
-  dispatchId: string;
+  fireId: string;
   /** The hash of the snapshot that ran. */
   snapshot: string;
   tool?: { identity: string; arguments: unknown };

@@ -1,6 +1,6 @@
 import type { Finding } from './findings.ts';
-import type { HookScope } from './ids.ts';
-import type { Manifest } from './manifest.ts';
+import type { HookScope } from '../raw/ids.ts';
+import type { Manifest } from '../raw/manifest.ts';
 
 export interface HookSummary {
   id: string;

@@ -1,7 +1,7 @@
-import type { HookEvent } from './events.ts';
+import type { HookEvent } from '../raw/events.ts';
 import type { Finding, Hint } from './findings.ts';
 import type { Receipt } from './receipt.ts';
-import type { HookRequest } from './request.ts';
+import type { HookRequest } from '../raw/request.ts';
 
 export type Verdict = 'continue' | 'ask' | 'deny' | 'error';
 

@@ -1,4 +1,4 @@
-import { manifestSchema } from '../hooks/manifest-schema.ts';
+import { manifestSchema } from '../raw/manifest-schema.ts';
 import { scriptSchema } from '../hooks/script.ts';
 import { CaseFile } from './case-file.ts';
 import { packageInventory, packageManifest } from './package-documents.ts';

@@ -1,7 +1,7 @@
 import Type from 'typebox';
 import type { Finding } from '../hooks/findings.ts';
 import type { HookSummary } from '../hooks/summary.ts';
-import type { Tool } from '../tools/tool.ts';
+import type { Tool } from '../raw/tools/tool.ts';
 import { request, Text } from './request.ts';
 
 export const DraftFiles = Type.Record(Type.String(), Type.Union([Type.String(), Type.Null()]));

@@ -1,5 +1,5 @@
 import Type, { type TSchema } from 'typebox';
-import { SEGMENT } from '../hooks/ids.ts';
+import { SEGMENT } from '../raw/ids.ts';
 import {
   DIGEST,
   EXPORT_KINDS,

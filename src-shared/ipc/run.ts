@@ -1,5 +1,5 @@
 import Type from 'typebox';
-import { HOOK_EVENTS } from '../hooks/events.ts';
+import { HOOK_EVENTS } from '../raw/events.ts';
 import type { Preview, Simulation, Trace } from '../hooks/trace.ts';
 import { DraftFiles } from './hooks.ts';
 import { AnyObject, closed, request, Text } from './request.ts';

@@ -1,6 +1,6 @@
 import { AppError } from '../errors.ts';
 import { isObject, isStringList, valueAt, type JsonObject } from '../json.ts';
-import { argumentProblem } from '../tools/validate.ts';
+import { argumentProblem } from '../raw/tools/validate.ts';
 
 /** One setting that a package asks of whoever binds its agent. */
 export interface InputField {

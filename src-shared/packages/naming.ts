@@ -1,5 +1,5 @@
 import normalVersion from 'semver/functions/valid.js';
-import { isSegment } from '../hooks/ids.ts';
+import { isSegment } from '../raw/ids.ts';
 import { MAX_PACKAGE_NAME, PACKAGE_NAME } from './manifest.ts';
 
 export function isPackageName(name: string): boolean {

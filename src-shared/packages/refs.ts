@@ -1,4 +1,4 @@
-import { SEGMENT } from '../hooks/ids.ts';
+import { SEGMENT } from '../raw/ids.ts';
 import type { ExportName } from './views.ts';
 
 const INNER_REF = new RegExp(`^(?:dep:(${SEGMENT}))?#(${SEGMENT})/(${SEGMENT})$`);

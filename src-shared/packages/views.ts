@@ -1,5 +1,5 @@
 import type { Finding } from '../hooks/findings.ts';
-import type { Manifest } from '../hooks/manifest.ts';
+import type { Manifest } from '../raw/manifest.ts';
 import type { JsonObject } from '../json.ts';
 import type { ExportKind } from './manifest.ts';
 

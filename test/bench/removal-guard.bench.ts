@@ -1,6 +1,6 @@
 // What the removal guard makes of a file of shell commands, one on each line. They are only read.
 import { readFileSync } from 'node:fs';
-import { compileRegex } from '#shared/hooks/regex.ts';
+import { compileRegex } from '#shared/raw/regex.ts';
 import manifest from '../../resources/templates/removal-guard/hook/hook.json';
 import { findRemoval } from '../../resources/templates/removal-guard/hook/removals.mjs';
 import { flag } from './measure.ts';

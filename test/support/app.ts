@@ -1,5 +1,5 @@
 import { invoke } from '#main/api/invoke.ts';
-import { App } from '#main/app/app.ts';
+import { App } from '#main/platform/app/app.ts';
 import { onCleanUp, ROOT } from './home.ts';
 
 /** The app in this process, with `call` going through the same validation as any host's. */

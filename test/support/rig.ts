@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { BUILTIN_TOOLS } from '#shared/tools/builtins.ts';
+import { BUILTIN_TOOLS } from '#shared/raw/tools/builtins.ts';
 import { openApp } from './app.ts';
 import { TestHome } from './home.ts';
 import { isRunning } from './running.ts';

@@ -1,4 +1,4 @@
-/** A receipt as the dispatcher hands it over, with `fields` in place of the defaults. */
+/** A receipt as a runner hands it over, with `fields` in place of the defaults. */
 export function testRun(fields = {}) {
   return {
     id: 'local/guard',
@@ -10,7 +10,7 @@ export function testRun(fields = {}) {
     configPath: '/config.json',
     cwd: '/project',
     conversationId: 'test-1',
-    dispatchId: 'event-1',
+    fireId: 'event-1',
     snapshot: 'abc123',
     tool: { identity: 'builtin/bash', arguments: { command: 'ls' } },
     ...fields,

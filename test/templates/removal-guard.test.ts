@@ -1,7 +1,7 @@
 // Every command here is text for the guard to read. None is run.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compileRegex } from '#shared/hooks/regex.ts';
+import { compileRegex } from '#shared/raw/regex.ts';
 import manifest from '../../resources/templates/removal-guard/hook/hook.json';
 import { findRemoval } from '../../resources/templates/removal-guard/hook/removals.mjs';
 

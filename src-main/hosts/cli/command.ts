@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { realpathSync } from 'node:fs';
 import { InvalidArgumentError, type Command } from 'commander';
 import { invoke } from '#main/api/invoke.ts';
-import { App, type Host } from '#main/app/app.ts';
+import { App, type Host } from '#main/platform/app/app.ts';
 import type { Progress } from '#shared/ipc/events.ts';
 import type { Channel, Input, Output } from '#shared/ipc/table.ts';
 import { escapeControls, formatJson, print, type Line } from './terminal.ts';

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Env } from '#main/app/locations.ts';
+import type { Env } from '#main/platform/app/locations.ts';
 
 /** An Electron that fails sooner than this never showed its window. */
 const START_MS = 10_000;

@@ -1,5 +1,5 @@
 import { Command, CommanderError } from 'commander';
-import { describeError, errorCode } from '#main/files/describe-error.ts';
+import { describeError, errorCode } from '#main/platform/files/describe-error.ts';
 import { version } from '../../../package.json';
 import { formatJson, paint, print } from './terminal.ts';
 

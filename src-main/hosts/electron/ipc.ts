@@ -1,6 +1,6 @@
 import { ipcMain, type IpcMainEvent, type WebContents } from 'electron';
 import { Connection } from '#main/api/connection.ts';
-import type { App } from '#main/app/app.ts';
+import type { App } from '#main/platform/app/app.ts';
 import type { EventMessage } from '#shared/ipc/events.ts';
 import { IPC_CHANNEL } from '#shared/transport.ts';
 import { APP_URL } from './protocol.ts';

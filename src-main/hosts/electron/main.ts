@@ -1,11 +1,11 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { app as electron, dialog, nativeTheme } from 'electron';
-import { App } from '#main/app/app.ts';
-import { ownStateDir } from '#main/app/locations.ts';
-import { describeError } from '#main/files/describe-error.ts';
-import { loginShellEnv } from '#main/process/login-shell.ts';
-import { openConfig } from '#main/workspaces/open.ts';
+import { App } from '#main/platform/app/app.ts';
+import { ownStateDir } from '#main/platform/app/locations.ts';
+import { describeError } from '#main/platform/files/describe-error.ts';
+import { loginShellEnv } from '#main/platform/process/login-shell.ts';
+import { openConfig } from '#main/workspace/open.ts';
 import { pickPath } from './dialogs.ts';
 import { readLaunch, type Launch } from './launch.ts';
 import { lockDownContents, lockDownSession } from './lockdown.ts';

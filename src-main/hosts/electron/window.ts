@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { app as electron, BrowserWindow, nativeTheme, screen } from 'electron';
-import type { App } from '#main/app/app.ts';
-import { settingsFile } from '#main/app/settings.ts';
+import type { App } from '#main/platform/app/app.ts';
+import { settingsFile } from '#main/platform/app/settings.ts';
 import type { EventMessage } from '#shared/ipc/events.ts';
 import { DEFAULT_SETTINGS, type Settings } from '#shared/settings.ts';
 import { fitOnScreen, MINIMUM_SIZE } from './bounds.ts';

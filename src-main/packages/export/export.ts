@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { App } from '#main/app/app.ts';
-import { typedPath } from '#main/app/locations.ts';
-import { renameWithRetry } from '#main/files/atomic-write.ts';
-import { concerning } from '#main/files/describe-error.ts';
+import type { App } from '#main/platform/app/app.ts';
+import { typedPath } from '#main/platform/app/locations.ts';
+import { renameWithRetry } from '#main/platform/files/atomic-write.ts';
+import { concerning } from '#main/platform/files/describe-error.ts';
 import { AppError } from '#shared/errors.ts';
 import type { Input, Output } from '#shared/ipc/table.ts';
 import { PACKAGE_FILE } from '#shared/packages/manifest.ts';

@@ -1,5 +1,5 @@
-import type { Library } from '#main/library/library.ts';
-import { MANIFEST_FILE } from '#shared/hooks/manifest.ts';
+import type { Library } from '#main/raw/library.ts';
+import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
 import { setValue } from '#shared/json-text/edit.ts';
 import { parseJsonText } from '#shared/json-text/parse.ts';
 import { isObject, valueAt } from '#shared/json.ts';

@@ -1,4 +1,4 @@
-import { compileGlob } from '#shared/hooks/glob.ts';
+import { compileGlob } from '#shared/raw/glob.ts';
 import { formatPath, type JsonPath } from '#shared/json.ts';
 import { quote } from '#shared/text.ts';
 import type { Collection } from './collection.ts';

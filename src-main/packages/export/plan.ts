@@ -1,7 +1,7 @@
-import type { App } from '#main/app/app.ts';
-import { userHome } from '#main/app/locations.ts';
-import { readConfigDocument } from '#main/config/document.ts';
-import { Library } from '#main/library/library.ts';
+import type { App } from '#main/platform/app/app.ts';
+import { userHome } from '#main/platform/app/locations.ts';
+import { readConfigDocument } from '#main/raw/config/document.ts';
+import { Library } from '#main/raw/library.ts';
 import { AppError } from '#shared/errors.ts';
 import type { Input } from '#shared/ipc/table.ts';
 import type { JsonObject } from '#shared/json.ts';

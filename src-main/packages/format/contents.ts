@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { filesInMemory, type HookFiles } from '#main/library/hook-files.ts';
-import { readManifest } from '#main/library/manifest.ts';
+import { filesInMemory, type HookFiles } from '#main/raw/hooks/hook-files.ts';
+import { readManifest } from '#main/raw/hooks/manifest.ts';
 import { findingPlace, isError } from '#shared/hooks/findings.ts';
-import { MANIFEST_FILE } from '#shared/hooks/manifest.ts';
+import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
 import { PACKAGE_FILE, type PackageManifest } from '#shared/packages/manifest.ts';
 import { foldersOf, isDeclared } from '#shared/packages/paths.ts';
 import { filesBelow, invalid, modeOf, type PackageFiles } from './files.ts';

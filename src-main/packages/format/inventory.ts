@@ -1,4 +1,4 @@
-import { sha256 } from '#main/files/revision.ts';
+import { sha256 } from '#main/platform/files/revision.ts';
 import { AppError } from '#shared/errors.ts';
 import { INVENTORY_FILE } from '#shared/packages/manifest.ts';
 import { parseDocument } from './documents.ts';

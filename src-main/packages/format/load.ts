@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
-import { readLimited, sha256 } from '#main/files/revision.ts';
+import { readLimited, sha256 } from '#main/platform/files/revision.ts';
 import { AppError } from '#shared/errors.ts';
-import { MANIFEST_FILE } from '#shared/hooks/manifest.ts';
+import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
 import {
   PACKAGE_FILE,
   PACKAGE_LIMITS,

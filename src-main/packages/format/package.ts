@@ -1,4 +1,4 @@
-import type { Manifest } from '#shared/hooks/manifest.ts';
+import type { Manifest } from '#shared/raw/manifest.ts';
 import type { PackageManifest } from '#shared/packages/manifest.ts';
 import type { PackageAgent } from '#shared/packages/views.ts';
 import type { PackageFiles } from './files.ts';

@@ -1,13 +1,13 @@
-import type { App } from '#main/app/app.ts';
+import type { App } from '#main/platform/app/app.ts';
 import { bindingFindings } from '#main/checks/binding.ts';
 import { checkAgent } from '#main/checks/check.ts';
 import { Checker } from '#main/checks/checker.ts';
-import { withConfig } from '#main/config/edit.ts';
+import { withConfig } from '#main/raw/config/edit.ts';
 import { isError, type Finding } from '#shared/hooks/findings.ts';
-import { compileGlob } from '#shared/hooks/glob.ts';
-import type { Manifest } from '#shared/hooks/manifest.ts';
+import { compileGlob } from '#shared/raw/glob.ts';
+import type { Manifest } from '#shared/raw/manifest.ts';
 import { expandRef, installedRef } from '#shared/packages/refs.ts';
-import { BUILTIN_TOOLS } from '#shared/tools/builtins.ts';
+import { BUILTIN_TOOLS } from '#shared/raw/tools/builtins.ts';
 import { placeIn, selectableHooks } from '../describe.ts';
 import type { Package } from '../format/package.ts';
 

@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { App } from '#main/app/app.ts';
-import { hookEnvironment } from '#main/process/environment.ts';
+import { App } from '#main/platform/app/app.ts';
+import { hookEnvironment } from '#main/platform/process/environment.ts';
 import { withScratchFolder } from '../scratch.ts';
 
 /** Lends `work` an app whose home is empty, and is removed afterwards. It keeps the author's PATH. */

@@ -1,9 +1,9 @@
-import type { App } from '#main/app/app.ts';
-import { runCases } from '#main/cases/run.ts';
-import { readCases } from '#main/cases/store.ts';
-import { readConfigDocument } from '#main/config/document.ts';
+import type { App } from '#main/platform/app/app.ts';
+import { runCases } from '#main/proof/cases/run.ts';
+import { readCases } from '#main/proof/cases/store.ts';
+import { readConfigDocument } from '#main/raw/config/document.ts';
 import type { SavedCase, Subject } from '#shared/cases/case.ts';
-import { parseRef } from '#shared/hooks/ids.ts';
+import { parseRef } from '#shared/raw/ids.ts';
 import { isObject, valueAt } from '#shared/json.ts';
 import { agentExportName } from '#shared/packages/naming.ts';
 import { installedRef } from '#shared/packages/refs.ts';

@@ -1,6 +1,6 @@
-import type { App } from '#main/app/app.ts';
+import type { App } from '#main/platform/app/app.ts';
 import { isError, type Finding } from '#shared/hooks/findings.ts';
-import { isSegment } from '#shared/hooks/ids.ts';
+import { isSegment } from '#shared/raw/ids.ts';
 import { inputFields } from '#shared/packages/inputs.ts';
 import { PACKAGE_FILE } from '#shared/packages/manifest.ts';
 import { defaultAlias } from '#shared/packages/naming.ts';

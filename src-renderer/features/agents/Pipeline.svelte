@@ -10,7 +10,7 @@
   import { autoLoad, Badge, Banner, Select, Toolbar } from '#renderer/ui/index.ts';
   import { hooksOn, rulesOn } from '#shared/agents/pipeline.ts';
   import type { AgentView } from '#shared/config.ts';
-  import { EVENT_SUMMARIES, isGate, isToolEvent, type HookEvent } from '#shared/hooks/events.ts';
+  import { EVENT_SUMMARIES, isGate, isToolEvent, type HookEvent } from '#shared/raw/events.ts';
   import Chain from './Chain.svelte';
   import { blockersOf } from './health.ts';
   import Stage from './Stage.svelte';

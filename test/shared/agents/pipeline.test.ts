@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rulesOn } from '#shared/agents/pipeline.ts';
-import { Policy } from '#shared/tools/policy.ts';
+import { Policy } from '#shared/raw/tools/policy.ts';
 
 test('the rules shown for a tool decide its calls as the whole list does', () => {
   const match = fc.constantFrom('*', 'builtin/*', 'builtin/bash', 'mcp/*');

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { messageOf } from '#shared/errors.ts';
-import { HOOK_EVENTS } from '#shared/hooks/events.ts';
+import { HOOK_EVENTS } from '#shared/raw/events.ts';
 import { OUTCOMES } from '#shared/hooks/receipt.ts';
 import { parseTime } from '#shared/receipts/time.ts';
 import { SOURCES, type ReceiptFilter } from '#shared/receipts/timeline.ts';

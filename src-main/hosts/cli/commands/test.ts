@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
-import { typedPath } from '#main/app/locations.ts';
+import { typedPath } from '#main/platform/app/locations.ts';
 import { subjectLabel, type SuiteResult } from '#shared/cases/case.ts';
 import { command, runCommand, type Report, type Session } from '../command.ts';
 import { findingLines } from '../format/findings.ts';
@@ -35,8 +35,8 @@ export function suiteLines({ subject, results }: SuiteResult): Line[] {
 }
 
 async function writeJunit(path: string, suites: SuiteResult[]): Promise<void> {
-  const { toJunit } = await import('#main/cases/junit.ts');
-  const { writeAtomically } = await import('#main/files/atomic-write.ts');
+  const { toJunit } = await import('#main/proof/cases/junit.ts');
+  const { writeAtomically } = await import('#main/platform/files/atomic-write.ts');
   await mkdir(dirname(path), { recursive: true });
   await writeAtomically(path, toJunit(suites));
 }

@@ -3,7 +3,7 @@
   import { router } from '#renderer/shell/index.ts';
   import { Split } from '#renderer/ui/index.ts';
   import type { Subject } from '#shared/cases/case.ts';
-  import { isHookEvent } from '#shared/hooks/events.ts';
+  import { isHookEvent } from '#shared/raw/events.ts';
   import { bench } from '../bench.svelte.ts';
   import RunBar from '../RunBar.svelte';
   import RunButton from '../RunButton.svelte';

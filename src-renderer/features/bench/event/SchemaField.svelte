@@ -3,7 +3,7 @@
   import { Checkbox, Field, Select, TextArea, TextInput } from '#renderer/ui/index.ts';
   import { parseJsonText } from '#shared/json-text/parse.ts';
   import { valueAt } from '#shared/json.ts';
-  import { argumentProblem } from '#shared/tools/validate.ts';
+  import { argumentProblem } from '#shared/raw/tools/validate.ts';
 
   interface Props {
     name: string;

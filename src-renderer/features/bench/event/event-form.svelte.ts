@@ -1,10 +1,10 @@
 import type { EventSpec, SavedCase } from '#shared/cases/case.ts';
-import { isToolEvent, type HookEvent } from '#shared/hooks/events.ts';
+import { isToolEvent, type HookEvent } from '#shared/raw/events.ts';
 import { parseJsonText } from '#shared/json-text/parse.ts';
 import { isObject, type JsonObject } from '#shared/json.ts';
-import { builtinTool, opaqueTool } from '#shared/tools/builtins.ts';
-import { sampleArguments } from '#shared/tools/samples.ts';
-import type { Tool } from '#shared/tools/tool.ts';
+import { builtinTool, opaqueTool } from '#shared/raw/tools/builtins.ts';
+import { sampleArguments } from '#shared/raw/tools/samples.ts';
+import type { Tool } from '#shared/raw/tools/tool.ts';
 
 /** An object that is edited both as JSON text and field by field. The text is the truth. */
 export class ObjectText {

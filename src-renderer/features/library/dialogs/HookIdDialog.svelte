@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
   import { Banner, Button, Dialog, Field, Select, Task, TextInput } from '#renderer/ui/index.ts';
-  import type { OwnScope } from '#shared/hooks/ids.ts';
+  import type { OwnScope } from '#shared/raw/ids.ts';
   import { freeName, nameProblem, scopesShareFolder, usualScope } from './names.ts';
 
   interface Props {

@@ -1,5 +1,5 @@
 import { workspace } from '#renderer/shell/index.ts';
-import { isSegment, MAX_NAME_BYTES, type OwnScope } from '#shared/hooks/ids.ts';
+import { isSegment, MAX_NAME_BYTES, type OwnScope } from '#shared/raw/ids.ts';
 
 /** With Raw's default config open, both scopes are one folder. */
 export function scopesShareFolder(): boolean {

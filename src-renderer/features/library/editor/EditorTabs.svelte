@@ -3,7 +3,7 @@
   import { router, useCommands } from '#renderer/shell/index.ts';
   import { Button, Tabs } from '#renderer/ui/index.ts';
   import type { Finding } from '#shared/hooks/findings.ts';
-  import { MANIFEST_FILE } from '#shared/hooks/manifest.ts';
+  import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
   import type { HookSummary } from '#shared/hooks/summary.ts';
   import ManifestForm from '../manifest/ManifestForm.svelte';
   import FilesTab from './FilesTab.svelte';

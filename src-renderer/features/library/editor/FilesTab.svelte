@@ -15,7 +15,7 @@
   import { isExecutable } from '#shared/editor/folder.ts';
   import { lineEnding } from '#shared/editor/line-endings.ts';
   import type { Finding } from '#shared/hooks/findings.ts';
-  import { MANIFEST_FILE } from '#shared/hooks/manifest.ts';
+  import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
   import { byteLength } from '#shared/text.ts';
   import Validity from '../list/Validity.svelte';
   import FileNameDialog from './FileNameDialog.svelte';

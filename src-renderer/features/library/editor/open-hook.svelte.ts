@@ -5,7 +5,7 @@ import type { FileEdit, HookFile, HookFolder } from '#shared/editor/folder.ts';
 import { withFileRenamed } from '#shared/editor/manifest-text.ts';
 import type { FixAction } from '#shared/hooks/findings.ts';
 import { applyTextFix, fileOfFix } from '#shared/hooks/fixes.ts';
-import { MANIFEST_FILE } from '#shared/hooks/manifest.ts';
+import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
 import type { DraftFiles } from '#shared/hooks/summary.ts';
 import { memoize } from '#shared/memoize.ts';
 import type { Draft } from '../drafts.svelte.ts';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { href, router, workspace } from '#renderer/shell/index.ts';
   import { List, NoMatch, search, SearchInput, Toolbar } from '#renderer/ui/index.ts';
-  import type { HookScope } from '#shared/hooks/ids.ts';
+  import type { HookScope } from '#shared/raw/ids.ts';
   import type { HookSummary } from '#shared/hooks/summary.ts';
   import { unsavedFiles } from '../drafts.svelte.ts';
   import { library } from '../library.svelte.ts';

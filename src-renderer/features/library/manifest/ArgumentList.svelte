@@ -4,7 +4,7 @@
   import X from '@lucide/svelte/icons/x';
   import { tick } from 'svelte';
   import { Button, IconButton, TextArea, TextInput } from '#renderer/ui/index.ts';
-  import { LIMITS } from '#shared/hooks/manifest.ts';
+  import { LIMITS } from '#shared/raw/manifest.ts';
   import type { ManifestDocument } from './manifest-document.ts';
   import ManifestField from './ManifestField.svelte';
 

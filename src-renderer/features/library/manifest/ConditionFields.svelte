@@ -5,7 +5,7 @@
   import { untrack } from 'svelte';
   import { Button, Select, TextInput } from '#renderer/ui/index.ts';
   import { listWords, plural } from '#shared/text.ts';
-  import type { Tool } from '#shared/tools/tool.ts';
+  import type { Tool } from '#shared/raw/tools/tool.ts';
   import FilterBacktest from '../../bench/FilterBacktest.svelte';
   import Completion from './Completion.svelte';
   import { fieldChoices, type FieldChoice } from './coverage.ts';

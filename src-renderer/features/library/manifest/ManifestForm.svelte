@@ -13,8 +13,8 @@
     TextInput,
   } from '#renderer/ui/index.ts';
   import type { Finding } from '#shared/hooks/findings.ts';
-  import { LIMITS, MANIFEST_FILE } from '#shared/hooks/manifest.ts';
-  import { BUILTIN_TOOLS } from '#shared/tools/builtins.ts';
+  import { LIMITS, MANIFEST_FILE } from '#shared/raw/manifest.ts';
+  import { BUILTIN_TOOLS } from '#shared/raw/tools/builtins.ts';
   import type { OpenHook } from '../editor/open-hook.svelte.ts';
   import ArgumentList from './ArgumentList.svelte';
   import { ManifestDocument, UNDO_TOAST } from './manifest-document.ts';

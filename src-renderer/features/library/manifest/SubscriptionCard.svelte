@@ -8,8 +8,8 @@
     isGate,
     isHookEvent,
     isToolEvent,
-  } from '#shared/hooks/events.ts';
-  import type { Tool } from '#shared/tools/tool.ts';
+  } from '#shared/raw/events.ts';
+  import type { Tool } from '#shared/raw/tools/tool.ts';
   import Completion from './Completion.svelte';
   import ConditionFields from './ConditionFields.svelte';
   import { coveredBy, describeTools, fieldChoices, matchChoices } from './coverage.ts';

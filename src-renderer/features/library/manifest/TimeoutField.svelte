@@ -1,6 +1,6 @@
 <script lang="ts">
   import { Select, TextInput } from '#renderer/ui/index.ts';
-  import { DEFAULT_TIMEOUT_MS } from '#shared/hooks/manifest.ts';
+  import { DEFAULT_TIMEOUT_MS } from '#shared/raw/manifest.ts';
   import type { ManifestDocument } from './manifest-document.ts';
   import ManifestField from './ManifestField.svelte';
 

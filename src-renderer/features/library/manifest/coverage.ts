@@ -1,8 +1,8 @@
-import { compileGlob } from '#shared/hooks/glob.ts';
-import type { ConditionSource } from '#shared/hooks/manifest.ts';
+import { compileGlob } from '#shared/raw/glob.ts';
+import type { ConditionSource } from '#shared/raw/manifest.ts';
 import { listWords, plural } from '#shared/text.ts';
-import { conditionSchema, scalarPaths } from '#shared/tools/schema-walk.ts';
-import type { Tool } from '#shared/tools/tool.ts';
+import { conditionSchema, scalarPaths } from '#shared/raw/tools/schema-walk.ts';
+import type { Tool } from '#shared/raw/tools/tool.ts';
 
 export function coveredBy(match: string, tools: Tool[]): Tool[] {
   const covers = compileGlob(match || undefined);

@@ -2,7 +2,7 @@ import { toast } from '#renderer/ui/index.ts';
 import { looseManifest } from '#shared/editor/manifest-text.ts';
 import { isError, type Finding } from '#shared/hooks/findings.ts';
 import { applyManifestEdit } from '#shared/hooks/fixes.ts';
-import { MANIFEST_FILE } from '#shared/hooks/manifest.ts';
+import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
 import { formatPath, isObject, valueAt, type JsonObject, type JsonPath } from '#shared/json.ts';
 import type { OpenHook } from '../editor/open-hook.svelte.ts';
 

@@ -1,7 +1,7 @@
 <!-- What the hook was asked about: a tool call or a prompt. -->
 <script lang="ts">
   import { CodeBlock, Section } from '#renderer/ui/index.ts';
-  import { isToolEvent } from '#shared/hooks/events.ts';
+  import { isToolEvent } from '#shared/raw/events.ts';
   import { valueAt } from '#shared/json.ts';
   import type { ReceiptDetail } from '#shared/receipts/timeline.ts';
   import { CALL_OUTCOMES } from '../wording.ts';

@@ -10,7 +10,7 @@
     formatDuration,
     Section,
   } from '#renderer/ui/index.ts';
-  import { isGate } from '#shared/hooks/events.ts';
+  import { isGate } from '#shared/raw/events.ts';
   import { ERROR_MEANINGS, type ErrorCode } from '#shared/hooks/receipt.ts';
   import type { ReceiptDetail } from '#shared/receipts/timeline.ts';
   import { hrefWith } from '../address.ts';

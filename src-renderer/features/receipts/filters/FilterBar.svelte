@@ -10,7 +10,7 @@
     Toolbar,
     type Choice,
   } from '#renderer/ui/index.ts';
-  import { HOOK_EVENTS } from '#shared/hooks/events.ts';
+  import { HOOK_EVENTS } from '#shared/raw/events.ts';
   import { MAX_PATTERN_LENGTH, type ReceiptsStatus } from '#shared/receipts/timeline.ts';
   import { change } from '../address.ts';
   import { OUTCOME_NAMES } from '../outcomes.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Subscription } from '#shared/hooks/manifest.ts';
+import type { Subscription } from '#shared/raw/manifest.ts';
 import { defaultAlias } from '#shared/packages/naming.ts';
 import { installedRef } from '#shared/packages/refs.ts';
 import type {

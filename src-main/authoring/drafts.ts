@@ -1,0 +1,53 @@
+import { readdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { App } from '#main/platform/app/app.ts';
+import { unlessMissing } from '#main/platform/files/describe-error.ts';
+import { withLock } from '#main/platform/files/lock.ts';
+import { sha256 } from '#main/platform/files/revision.ts';
+import { StateFile } from '#main/platform/files/state-file.ts';
+import type { FileEdit, StoredDraft } from '#shared/editor/folder.ts';
+
+const draftsDir = (app: App) => join(app.stateDir, 'drafts');
+
+function draftAt(path: string): StateFile<StoredDraft> {
+  return new StateFile(path, 1, { folder: '', edits: [] });
+}
+
+export const draftOf = (app: App, folder: string) =>
+  draftAt(join(draftsDir(app), `${sha256(folder)}.json`));
+
+export async function readDraft(app: App, folder: string): Promise<FileEdit[]> {
+  return (await draftOf(app, folder).read()).edits;
+}
+
+/** Merges file by file, so that two windows on one hook keep each other's edits of other files. */
+export async function keepDraft(
+  app: App,
+  folder: string,
+  edits: FileEdit[],
+  settled: string[],
+): Promise<void> {
+  const draft = draftOf(app, folder);
+  const replaced = new Set([...settled, ...edits.map(({ path }) => path)]);
+  const kept = await draft.update((stored) => ({
+    folder,
+    edits: [...stored.edits.filter(({ path }) => !replaced.has(path)), ...edits],
+  }));
+  if (kept.edits.length) return;
+  await withLock(draft.path, async () => {
+    if (!(await draft.read()).edits.length) await rm(draft.path, { force: true });
+  });
+}
+
+export async function listDrafts(app: App): Promise<StoredDraft[]> {
+  const names = (await unlessMissing(readdir(draftsDir(app)))) ?? [];
+  const drafts = [];
+  for (const name of names.filter((each) => each.endsWith('.json'))) {
+    // A damaged draft is explained when its hook is opened.
+    const draft = await draftAt(join(draftsDir(app), name))
+      .read()
+      .catch(() => undefined);
+    if (draft?.edits.length) drafts.push(draft);
+  }
+  return drafts;
+}

@@ -1,0 +1,46 @@
+import { randomUUID } from 'node:crypto';
+import { cp, lstat, mkdir, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { renameWithRetry } from '#main/platform/files/atomic-write.ts';
+import { errorCode, unlessMissing } from '#main/platform/files/describe-error.ts';
+
+/** Builds something under a hidden name beside `target`, so that it appears whole or not at all. */
+export async function stageInto(
+  target: string,
+  build: (stage: string) => Promise<void>,
+): Promise<void> {
+  const stage = join(dirname(target), `.raw-create-${randomUUID()}`);
+  try {
+    await build(stage);
+    await renameWithRetry(stage, target);
+  } catch (error) {
+    await rm(stage, { recursive: true, force: true });
+    throw Object.assign(error as Error, { path: target });
+  }
+}
+
+/** Moves a file, link or folder. Between disks, the original goes only once its copy is complete. */
+export async function move(from: string, to: string): Promise<void> {
+  await mkdir(dirname(to), { recursive: true });
+  try {
+    return await renameWithRetry(from, to);
+  } catch (error) {
+    if (errorCode(error) !== 'EXDEV') throw error;
+  }
+  await stageInto(to, (stage) =>
+    cp(from, stage, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true }),
+  );
+  const doomed = join(dirname(from), `.raw-delete-${randomUUID()}`);
+  await renameWithRetry(from, doomed).catch(async (error: unknown) => {
+    await rm(to, { recursive: true });
+    throw error;
+  });
+  await rm(doomed, { recursive: true });
+}
+
+/** For our own records of a hook, which take the place of any that a namesake left behind. */
+export async function moveRecords(from: string, to: string): Promise<void> {
+  if (!(await unlessMissing(lstat(from)))) return;
+  await rm(to, { recursive: true, force: true });
+  await move(from, to);
+}

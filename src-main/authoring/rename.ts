@@ -1,0 +1,147 @@
+import { lstat } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { renamePaused } from '#main/raw/config/paused.ts';
+import type { App } from '#main/platform/app/app.ts';
+import { moveCases } from '#main/proof/cases/store.ts';
+import type { ConfigDocument } from '#main/raw/config/document.ts';
+import { withConfig } from '#main/raw/config/edit.ts';
+import { withHookList } from '#main/raw/config/hook-lists.ts';
+import { withLock } from '#main/platform/files/lock.ts';
+import { sha256 } from '#main/platform/files/revision.ts';
+import { Library } from '#main/raw/library.ts';
+import { moveGrants } from '#main/platform/secrets/store.ts';
+import type { AgentView } from '#shared/config.ts';
+import { withName } from '#shared/editor/manifest-text.ts';
+import { AppError } from '#shared/errors.ts';
+import { parseRef } from '#shared/raw/ids.ts';
+import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
+import type { MadeHook } from '#shared/ipc/editor.ts';
+import { listWords } from '#shared/text.ts';
+import { writeInside } from './change.ts';
+import { carry } from './create.ts';
+import { keepDraft, readDraft } from './drafts.ts';
+import { listFolder, type ListedFile } from './listing.ts';
+import { move, moveRecords } from './move.ts';
+import { claimFolder, editableFolder, newFolder } from './place.ts';
+import { followTrash } from './trash.ts';
+import { usersElsewhere } from './uses.ts';
+import { Versions } from './versions.ts';
+
+const scopeOf = (id: string) => id.split('/')[0];
+
+function withLists(
+  document: ConfigDocument,
+  agents: AgentView[],
+  renamed: (id: string) => string,
+): string {
+  return agents.reduce(
+    (text, { name, hooks }) =>
+      withHookList({ ...document, text }, name, [...new Set(hooks.map(renamed))]),
+    document.text,
+  );
+}
+
+/** Moves the folder, renames its manifest and calls `commit`. If any step fails, all are undone. */
+async function moveFolder(
+  from: string,
+  to: string,
+  manifest: ListedFile | undefined,
+  commit: () => Promise<unknown>,
+): Promise<void> {
+  const { text = '', revision } = manifest ?? {};
+  const named = withName(text, basename(to));
+  const undo: (() => Promise<void>)[] = [];
+  try {
+    await claimFolder(to, () => move(from, to));
+    undo.unshift(() => move(to, from));
+    if (named !== text) {
+      await writeInside(to, MANIFEST_FILE, named, { revision });
+      undo.unshift(() => writeInside(to, MANIFEST_FILE, text, {}));
+    }
+    await commit();
+  } catch (error) {
+    for (const step of undo) await step();
+    throw error;
+  }
+}
+
+/** A draft of the manifest takes the new name too, so the rename is no conflict with it. */
+async function moveDraft(app: App, from: string, to: string, manifest?: ListedFile): Promise<void> {
+  const edits = await readDraft(app, from);
+  if (!edits.length) return;
+  const name = basename(to);
+  const moved = edits.map((edit) => {
+    if (edit.path !== MANIFEST_FILE) return edit;
+    const isCurrent = manifest?.text !== undefined && edit.revision === manifest.revision;
+    const revision = isCurrent ? sha256(withName(manifest.text ?? '', name)) : edit.revision;
+    return { ...edit, text: withName(edit.text, name), revision };
+  });
+  await keepDraft(app, to, moved, []);
+  await keepDraft(
+    app,
+    from,
+    [],
+    edits.map(({ path }) => path),
+  );
+}
+
+async function relocate(
+  app: App,
+  id: string,
+  to: string,
+  commit: () => Promise<unknown>,
+): Promise<string[]> {
+  const [source, folder] = [await editableFolder(app, id), newFolder(app, to)];
+  if ((await lstat(source)).isSymbolicLink())
+    throw new AppError(
+      'folder_link',
+      `${source} is a link to another hook. Duplicate it, or rename that hook.`,
+    );
+  const stranded = listWords(await usersElsewhere(app, source), 'and', 5);
+  if (stranded)
+    throw new AppError(
+      'in_use',
+      `${id} is also used by ${stranded}, and a rename changes only the open config. Detach it there first, or duplicate it.`,
+    );
+  return withLock(source, async () => {
+    const { files } = await listFolder(source);
+    const manifest = files.find(({ path }) => path === MANIFEST_FILE);
+    await new Versions(app, source).recordFound(files);
+    await moveFolder(source, folder, manifest, commit);
+    return carry({
+      'saved cases': async () => parseRef(id) && moveCases(app.workspace, id, to),
+      draft: () => moveDraft(app, source, folder, manifest),
+      versions: async () => {
+        const versions = new Versions(app, folder);
+        await moveRecords(new Versions(app, source).directory, versions.directory);
+        await versions.record((await listFolder(folder)).files, `Renamed from ${id}`);
+      },
+      secrets: () => moveGrants(app, source, folder),
+      'deleted files': () => followTrash(app, source, { id: to, folder }),
+    });
+  });
+}
+
+/** Renames a hook or moves it between scopes, with its manifest and the open config's lists. */
+export async function renameHook(app: App, id: string, to: string): Promise<MadeHook> {
+  const folder = newFolder(app, to);
+  await editableFolder(app, id);
+  const notes = await withConfig(app.workspace, async (document, save) => {
+    const library = await Library.open(app);
+    const oldIds = [id, ...library.aliasesOf(id)];
+    // Where both scopes are one folder, a plain rename leaves each list the scope that it wrote.
+    const renamed = (listed: string) => {
+      if (!oldIds.includes(listed)) return listed;
+      return scopeOf(id) === scopeOf(to) ? `${scopeOf(listed)}/${basename(folder)}` : to;
+    };
+    const text = withLists(document, library.usersOf(id), renamed);
+    const commit = async () => text !== document.text && save(text);
+    const moving = oldIds.includes(to) ? commit().then(() => []) : relocate(app, id, to, commit);
+    return [
+      ...(await moving),
+      ...(await carry({ 'paused places': () => renamePaused(app, renamed) })),
+    ];
+  });
+  app.emit('workspace.changed', null);
+  return { id: to, folder, notes };
+}

@@ -1,0 +1,98 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { App } from '#main/platform/app/app.ts';
+import { conflict } from '#main/platform/files/atomic-write.ts';
+import { withLock } from '#main/platform/files/lock.ts';
+import { MISSING } from '#main/platform/files/revision.ts';
+import type { FileDifference, FileEdit, HookFolder } from '#shared/editor/folder.ts';
+import { AppError } from '#shared/errors.ts';
+import { LIMITS } from '#shared/raw/manifest.ts';
+import { byteLength, listWords } from '#shared/text.ts';
+import { changeHook, writeInside } from './change.ts';
+import { fileInside } from './inside.ts';
+import { describeBytes, listFolder, type ListedFile } from './listing.ts';
+import { editableFolder, readableFolder } from './place.ts';
+import { differences, Versions } from './versions.ts';
+
+/** Raises what would stop a write before any is made, so that a save is not left half done. */
+async function checkWritable(folder: string, path: string, found?: ListedFile): Promise<void> {
+  const { target, stats } = await fileInside(folder, path);
+  if (stats && !found?.revision)
+    throw new AppError(
+      'not_editable',
+      `${target} could not be read whole, so it was left as it is.`,
+    );
+  if (stats && !(stats.mode & 0o200))
+    throw new AppError(
+      'read_only',
+      `${target} is read-only, so nothing was written. Make it writable (chmod u+w) and try again.`,
+    );
+}
+
+export function saveEdits(app: App, id: string, edits: FileEdit[]): Promise<HookFolder> {
+  const names = listWords(
+    edits.map(({ path }) => path),
+    'and',
+    3,
+  );
+  return changeHook(app, id, `Saved ${names}`, async ({ folder, found }) => {
+    for (const { path, text, revision } of edits) {
+      const file = found.find((each) => each.path === path);
+      await checkWritable(folder, path, file);
+      if ((file?.revision ?? MISSING) !== revision) throw conflict(join(folder, path));
+      if (byteLength(text) > LIMITS.folderBytes)
+        throw new AppError(
+          'too_large',
+          `${path} would be over 16 MiB, which is all that a hook may hold.`,
+        );
+    }
+    for (const { path, text, revision } of edits)
+      await writeInside(folder, path, text, { revision });
+  });
+}
+
+export async function setAside(app: App, id: string, edits: FileEdit[]): Promise<void> {
+  const folder = await editableFolder(app, id);
+  for (const { path } of edits) await fileInside(folder, path);
+  const versions = new Versions(app, folder);
+  await withLock(folder, async () => {
+    const { files } = await listFolder(folder);
+    await versions.recordFound(files);
+    const drafted = new Map(files.map((file) => [file.path, file]));
+    for (const { path, text } of edits)
+      drafted.set(path, describeBytes(path, drafted.get(path)?.mode ?? 0o644, Buffer.from(text)));
+    await versions.record([...drafted.values()], 'Unsaved draft, set aside', true);
+  });
+}
+
+export function restoreVersion(app: App, id: string, number: number): Promise<HookFolder> {
+  return changeHook(app, id, `Restored version ${number}`, async ({ folder, found, versions }) => {
+    const wanted = await versions.read(number);
+    const changes = differences(found, wanted);
+    for (const { path, before } of changes) if (before) await checkWritable(folder, path, before);
+    for (const { path, mode, bytes } of wanted) {
+      const change = changes.find((each) => each.path === path);
+      if (change && bytes)
+        await writeInside(folder, path, bytes, {
+          mode,
+          revision: change.before?.revision ?? MISSING,
+        });
+    }
+    for (const { path, after } of changes)
+      if (!after) await rm((await fileInside(folder, path)).target);
+  });
+}
+
+export async function compareVersions(
+  app: App,
+  id: string,
+  from?: number,
+  to?: number,
+): Promise<FileDifference[]> {
+  const folder = await readableFolder(app, id);
+  const filesOf = async (number?: number) =>
+    number === undefined
+      ? (await listFolder(folder)).files
+      : new Versions(app, folder).read(number);
+  return differences(await filesOf(from), await filesOf(to));
+}

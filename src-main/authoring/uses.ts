@@ -1,0 +1,62 @@
+import { basename, dirname } from 'node:path';
+import { readPaused } from '#main/raw/config/paused.ts';
+import type { App } from '#main/platform/app/app.ts';
+import { settingsFile } from '#main/platform/app/settings.ts';
+import { workspaceFor } from '#main/platform/app/workspace.ts';
+import { readConfigDocument } from '#main/raw/config/document.ts';
+import { withConfig } from '#main/raw/config/edit.ts';
+import { viewConfig } from '#main/raw/config/view.ts';
+import { Installed } from '#main/raw/installed/installed.ts';
+import { Library } from '#main/raw/library.ts';
+import { scopeFolder } from '#main/raw/hooks/locate.ts';
+import { AppError } from '#shared/errors.ts';
+import { DEFAULT_SETTINGS } from '#shared/settings.ts';
+import { listWords } from '#shared/text.ts';
+import { ownFolder } from './place.ts';
+
+/** The agents of the default and recently opened configs that list a folder, as `NAME of PATH`. */
+export async function usersElsewhere(app: App, folder: string): Promise<string[]> {
+  const { recentConfigs } = await settingsFile(app)
+    .read()
+    .catch(() => DEFAULT_SETTINGS);
+  const paths = new Set([workspaceFor(app.env).configPath, ...recentConfigs]);
+  paths.delete(app.workspace.configPath);
+  const users = [];
+  for (const path of paths) {
+    const workspace = workspaceFor(app.env, path);
+    // A config that is gone or broken starts no agent.
+    const document = await readConfigDocument(workspace).catch(() => undefined);
+    if (!document) continue;
+    const ids = (['local', 'agent'] as const)
+      .filter((scope) => scopeFolder(workspace, scope) === dirname(folder))
+      .map((scope) => `${scope}/${basename(folder)}`);
+    const { agents } = await viewConfig(document, new Installed(workspace), app.env);
+    for (const { name, hooks } of agents)
+      if (hooks.some((id) => ids.includes(id))) users.push(`${name} of ${path}`);
+  }
+  return users;
+}
+
+/** Runs `work` under the config's lock, so that no agent can take the hook up meanwhile. */
+export function refuseWhileUsed(app: App, id: string, work: () => Promise<void>): Promise<void> {
+  return withConfig(app.workspace, async () => {
+    const library = await Library.open(app);
+    const ids = [id, ...library.aliasesOf(id)];
+    const active = library.usersOf(id).map(({ name }) => name);
+    const paused = (await readPaused(app, app.workspace.configPath))
+      .filter(({ agent }) => library.config.agents.some(({ name }) => name === agent))
+      .filter(({ entries }) => entries.some((entry) => entry.paused && ids.includes(entry.id)))
+      .map(({ agent }) => `${agent} (paused)`);
+    const agents = listWords(
+      [...active, ...paused, ...(await usersElsewhere(app, ownFolder(app, id)))],
+      'and',
+      5,
+    );
+    if (agents)
+      throw new AppError(
+        'in_use',
+        `${id} is used by ${agents}, so it was not deleted. Detach it first.`,
+      );
+    await work();
+  });
+}

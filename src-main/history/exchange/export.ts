@@ -1,0 +1,48 @@
+import { writeAtomically } from '#main/platform/files/atomic-write.ts';
+import { dataMask, type SecretValues } from '#main/platform/secrets/mask.ts';
+import type { Job } from '#main/platform/workers/protocol.ts';
+import { breathe } from '#main/platform/workers/serve.ts';
+import type { StoredReceipt } from '#shared/receipts/timeline.ts';
+import type { Database } from '../db/database.ts';
+import { readReceipts } from '../query/rows.ts';
+import type { Query, Timeline } from '../query/timeline.ts';
+import { formatFor } from './formats.ts';
+
+const RECEIPTS_AT_ONCE = 500;
+
+export interface ExportRequest extends Query {
+  path: string;
+  withArguments?: boolean;
+  secrets: SecretValues;
+}
+
+/** A title is made from a prompt, so it goes too, as do the paths that say where the user works. */
+function withoutArguments({ tool, input, conversation, ...rest }: StoredReceipt): StoredReceipt {
+  const { id, startedAt } = conversation;
+  return { ...rest, tool: tool && { identity: tool.identity }, conversation: { id, startedAt } };
+}
+
+/** Writes the receipts oldest first. If that fails or is cancelled, `path` stays as it was. */
+export async function exportReceipts(
+  db: Database,
+  timeline: Timeline,
+  { path, filter, withArguments = true, secrets }: ExportRequest,
+  job: Job,
+): Promise<{ exported: number; path: string }> {
+  const format = formatFor(path);
+  const keys = timeline.keys({ filter, offset: 0, limit: Infinity }).keys.reverse();
+  const mask = dataMask(secrets);
+  let exported = 0;
+  async function* text() {
+    yield format.header;
+    for (let done = 0; done < keys.length; done += RECEIPTS_AT_ONCE) {
+      job.progress({ done, total: keys.length, note: 'Exporting' });
+      await breathe(job);
+      const receipts = readReceipts(db, keys.slice(done, done + RECEIPTS_AT_ONCE));
+      exported += receipts.length;
+      yield format.lines(mask(withArguments ? receipts : receipts.map(withoutArguments)));
+    }
+  }
+  await writeAtomically(path, text(), { mode: 0o600 });
+  return { exported, path };
+}

@@ -1,8 +1,0 @@
-import type { App } from '#main/app/app.ts';
-import type { Env } from '#main/app/locations.ts';
-
-/** The environment that hooks are given: the caller's, without what would turn Electron into Node. */
-export async function hookEnvironment(app: App): Promise<Env> {
-  const env = (await app.host.hookEnv?.()) ?? app.env;
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !/^ELECTRON_/i.test(name)));
-}

@@ -1,0 +1,110 @@
+import type { Database } from '#main/history/db/database.ts';
+import { openForReading } from '#main/history/db/open.ts';
+import type { CallOutcome } from '#shared/receipts/timeline.ts';
+
+const CONVERSATIONS_AT_ONCE = 200;
+const RECENT_RUNS = 200;
+/** How many receipts back from a hook's last to look, so that a rare hook costs no full scan. */
+const LOOK_BACK = 20_000;
+
+/** What many calls have in common. */
+export interface CallKind {
+  identity: string;
+  agent?: string;
+  outcome: CallOutcome;
+  /** The hook that blocked the call, for `denied` and `hook_error`. */
+  hook?: string;
+}
+
+/** Calls as columns: half a million objects would keep the garbage collector busier than the filters. */
+export interface CallColumns {
+  times: number[];
+  kinds: CallKind[];
+  projects: (string | undefined)[];
+  /**
+   * For `argumentsOf`. Equal IDs are equal arguments, and equal arguments usually have one ID. It is
+   * negative or 0 where only an abridged form is left, so that the call cannot be replayed.
+   */
+  argumentIds: number[];
+}
+
+const CALLS = `
+  SELECT json_group_array(at), json_group_array(shape), json_group_array(conversation - ?1),
+    json_group_array(coalesce(full_arguments, -arguments, 0))
+  FROM calls WHERE conversation BETWEEN ?1 AND ?2`;
+
+const ARGUMENTS = `
+  SELECT '[' || group_concat(coalesce(text, '{}')) || ']' FROM (
+    SELECT text FROM json_each(?) wanted LEFT JOIN texts ON texts.id = abs(wanted.value))`;
+
+const MEAN_DURATION = `
+  WITH ids AS (SELECT value FROM json_each(?)),
+    newest AS (
+      SELECT max(r.id) AS id FROM latest l JOIN receipts r USING (conversation, sequence)
+      WHERE l.hook IN ids)
+  SELECT avg(duration_ms) FROM (
+    SELECT duration_ms FROM receipts
+    WHERE id BETWEEN (SELECT id FROM newest) - ${LOOK_BACK} AND (SELECT id FROM newest)
+      AND shape IN (SELECT id FROM shapes WHERE hook IN ids AND event LIKE '%ToolUse%')
+    ORDER BY id DESC LIMIT ${RECENT_RUNS})`;
+
+function readColumns(db: Database, first: number, last: number): CallColumns {
+  const kinds: CallKind[] = [];
+  type Shape = [number, string, string | null, CallOutcome, string | null];
+  const shapes = db.rows<Shape>('SELECT id, identity, agent, outcome, hook FROM call_shapes');
+  for (const [id, identity, agent, outcome, hook] of shapes)
+    kinds[id] = { identity, agent: agent ?? undefined, outcome, hook: hook ?? undefined };
+  const projects: (string | undefined)[] = [];
+  const owners = 'SELECT id, cwd FROM conversations WHERE id BETWEEN ? AND ?';
+  for (const [id, cwd] of db.rows<[number, string | null]>(owners, first, last))
+    projects[id - first] = cwd ?? undefined;
+  const [lists = []] = db.rows<string[]>(CALLS, first, last);
+  const [times = [], kindIds = [], places = [], argumentIds = []] = lists.map((list): number[] =>
+    JSON.parse(list).reverse(),
+  );
+  return {
+    times,
+    kinds: kindIds.map((id) => kinds[id] as CallKind),
+    projects: places.map((place) => projects[place]),
+    argumentIds,
+  };
+}
+
+/** What a backtest reads of the receipts database, through a connection that cannot write. */
+export class History {
+  #opened?: Database;
+
+  constructor(private readonly path: string) {}
+
+  /** There may be no database until the first import. */
+  get #db(): Database | undefined {
+    return (this.#opened ??= openForReading(this.path));
+  }
+
+  /** Differs from the last answer if the database has changed, so that IDs may have too. */
+  revision(): number | undefined {
+    return this.#db?.value('PRAGMA data_version');
+  }
+
+  /** Every recorded call, a few thousand at a time, starting with the conversations imported last. */
+  *calls(): Generator<CallColumns, void> {
+    const db = this.#db;
+    let last = db?.value<number>('SELECT max(conversation) FROM calls') ?? 0;
+    for (; db && last > 0; last -= CONVERSATIONS_AT_ONCE)
+      yield db.read(() => readColumns(db, last - CONVERSATIONS_AT_ONCE + 1, last));
+  }
+
+  /** The text of a JSON list that has each ID's arguments. One text is quicker than a row for each. */
+  argumentsOf(ids: number[]): string {
+    return this.#db?.value<string>(ARGUMENTS, JSON.stringify(ids)) ?? '[]';
+  }
+
+  /** The mean time of the hook with these IDs over its recent tool events, in Raw or on the bench. */
+  meanDuration(ids: string[]): number | undefined {
+    return this.#db?.value(MEAN_DURATION, JSON.stringify(ids));
+  }
+
+  close(): void {
+    this.#opened?.close();
+  }
+}

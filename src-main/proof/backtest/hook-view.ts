@@ -1,0 +1,71 @@
+import { resolve } from 'node:path';
+import type { FilteredCall } from '#shared/raw/condition.ts';
+import type { Condition } from '#shared/raw/manifest.ts';
+import { isObject, isStringList, type JsonObject } from '#shared/json.ts';
+import { memoize } from '#shared/memoize.ts';
+import { backgroundJobArguments, runsInBackground } from '#shared/raw/tools/background.ts';
+import { BUILTIN_TOOLS, builtinTool } from '#shared/raw/tools/builtins.ts';
+import { deriveEffects } from '#shared/raw/tools/effects.ts';
+import { normaliseArguments } from '#shared/raw/tools/normalise.ts';
+
+export const JOB_TOOL = 'builtin/process';
+const EDITING_TOOLS = BUILTIN_TOOLS.flatMap((tool) => (tool.effectsSchema ? tool.identity : []));
+
+/** A recorded call as hooks see it. */
+export interface HookView extends FilteredCall {
+  /** The second call that a background shell command makes. */
+  job?: FilteredCall;
+}
+
+/** Whether the same arguments mean something else in another project. */
+export function dependsOnProject(identity: string): boolean {
+  return EDITING_TOOLS.includes(identity);
+}
+
+/** An abridged patch still names its files, but not what was done to them. */
+function abridgedEffects({ patch_paths }: JsonObject, absolute: (path: string) => string) {
+  if (!isStringList(patch_paths)) return undefined;
+  const paths = patch_paths.flatMap((entry) => entry.split(' → '));
+  return { files: paths.map((path) => ({ path: absolute(path) })) };
+}
+
+export function parseArguments(json: string): JsonObject {
+  const value: unknown = JSON.parse(json);
+  return isObject(value) ? value : {};
+}
+
+const fieldTypes = memoize((identity: string) => {
+  const fields = Object.entries(builtinTool(identity)?.inputSchema?.properties ?? {});
+  return new Map(fields.map(([name, schema]) => [name, schema.type]));
+});
+
+/** Nearly every recorded call is normal already, and seeing that is far cheaper than normalising it. */
+function normalised(identity: string, recorded: JsonObject): JsonObject {
+  const types = fieldTypes(identity);
+  for (const key in recorded) {
+    const value = recorded[key];
+    if (types.get(key) !== (Number.isInteger(value) ? 'integer' : typeof value))
+      return normaliseArguments(identity, recorded);
+  }
+  return recorded;
+}
+
+export function hookView(identity: string, stored: unknown, cwd = '/'): HookView {
+  const recorded = isObject(stored) ? stored : {};
+  const view: HookView = { identity, arguments: normalised(identity, recorded) };
+  if (dependsOnProject(identity)) {
+    const absolute = (path: string) => resolve(cwd, path);
+    view.effects =
+      deriveEffects(identity, view.arguments, absolute) ?? abridgedEffects(recorded, absolute);
+  } else if (runsInBackground(view)) {
+    const shell = builtinTool(identity)?.name ?? '';
+    view.job = { identity: JOB_TOOL, arguments: backgroundJobArguments(shell, view.arguments) };
+  }
+  return view;
+}
+
+/** For a call that is not replayable: whether a condition reads the part of it that is lost. */
+export function readsWhatIsLost({ source, any }: Condition, view: FilteredCall): boolean {
+  if (source === 'arguments') return !Object.hasOwn(view.arguments, any.replace(/[.[].*/, ''));
+  return !view.effects || (view.identity === 'builtin/apply_patch' && any !== 'files[*].path');
+}

@@ -1,0 +1,109 @@
+import { setMaxListeners } from 'node:events';
+import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import type { App } from '#main/platform/app/app.ts';
+import { admit } from '#main/run/admission.ts';
+import { withRunner, type Runner } from '#main/run/runner.ts';
+import { selectedTool } from '#main/run/plan.ts';
+import type { Job } from '#main/platform/workers/protocol.ts';
+import type { ScriptBacktest } from '#shared/backtest.ts';
+import { ranSteps } from '#shared/cases/judge.ts';
+import { AppError } from '#shared/errors.ts';
+import type { Trace } from '#shared/hooks/trace.ts';
+import type { Input } from '#shared/ipc/table.ts';
+import type { JsonObject } from '#shared/json.ts';
+import { memoize } from '#shared/memoize.ts';
+import { mapPooled } from '#shared/pool.ts';
+import { plural } from '#shared/text.ts';
+import { backgroundJobArguments, runsInBackground } from '#shared/raw/tools/background.ts';
+import type { Candidate } from './candidates.ts';
+import { Changes } from './changes.ts';
+import { JOB_TOOL, parseArguments } from './hook-view.ts';
+import { backtestWorker, queryFor } from './service.ts';
+
+const REPORT_EVERY_MS = 100;
+
+/** Sends recorded calls to the gates, and to nothing else. */
+class Gates {
+  runs = 0;
+
+  constructor(
+    private readonly runner: Runner,
+    private readonly signal: AbortSignal,
+    private readonly mayRunIn: (project: string) => boolean,
+  ) {}
+
+  /** Undefined when Raw would turn the call away before any hook. */
+  async ask(tool: string, given: JsonObject, project?: string): Promise<Trace | undefined> {
+    const { runner } = this;
+    const { plan, cwd: scratch } = runner;
+    const request = runner.request({ event: 'PreToolUse', tool, arguments: given }, project);
+    if (admit(plan, request).refusal) return undefined;
+    const runIn = project && this.mayRunIn(project) ? project : scratch;
+    const trace = await runner.fire(request, this.signal, runIn);
+    this.runs += ranSteps(trace).length;
+    const blocked = trace.verdict === 'deny' || trace.verdict === 'error';
+    if (blocked || !request.tool || !runsInBackground(request.tool)) return trace;
+    if (plan.agent !== undefined && !selectedTool(plan, JOB_TOOL)) return trace;
+    const job = backgroundJobArguments(request.tool.name, request.tool.arguments);
+    return (await this.ask(JOB_TOOL, job, project)) ?? trace;
+  }
+}
+
+function refuseUnagreed(candidates: Candidate[], agreedRuns = Infinity): void {
+  const runs = candidates.reduce((sum, candidate) => sum + candidate.runs, 0);
+  if (runs <= agreedRuns) return;
+  throw new AppError(
+    'too_many_runs',
+    `This would take up to ${plural(runs, 'run')}, more than the ${agreedRuns.toLocaleString('en-US')} agreed to, so nothing was started.`,
+  );
+}
+
+/** Runs the gates once for each distinct recorded request, and stores no receipt. */
+export function replay(
+  app: App,
+  input: Input<'backtest.run'> & { limit: number },
+  { signal, progress }: Job,
+): Promise<ScriptBacktest> {
+  const { target, limit, agreedRuns, inProjects = false } = input;
+  const startedAt = performance.now();
+  return withRunner(app, target, { record: false }, async (runner) => {
+    const candidates: Candidate[] = [];
+    const filters = await backtestWorker(app).call(
+      'candidates',
+      { query: await queryFor(app, runner.plan, input), limit },
+      { signal, progress: ({ partial }) => candidates.push(...(partial as Candidate[])) },
+    );
+    refuseUnagreed(candidates, agreedRuns);
+
+    const changes = new Changes();
+    for (const candidate of candidates) if (!candidate.needsFiring) changes.add(candidate);
+    const queue = candidates.filter(({ needsFiring }) => needsFiring);
+    const gates = new Gates(
+      runner,
+      signal,
+      memoize((project) => inProjects && existsSync(project)),
+    );
+    // Every running hook listens for the interrupt.
+    setMaxListeners(0, signal);
+    let [done, nextReport] = [0, 0];
+    await mapPooled(queue, availableParallelism(), async (candidate) => {
+      if (signal.aborted) return;
+      const trace = await gates.ask(candidate.tool, parseArguments(candidate.json), candidate.cwd);
+      // A gate that we interrupted has not failed.
+      if (signal.aborted) return;
+      if (trace) changes.add(candidate, trace);
+      if (++done < queue.length && performance.now() < nextReport) return;
+      nextReport = performance.now() + REPORT_EVERY_MS;
+      progress({ done, total: queue.length, note: 'Running the gates' });
+    });
+    return {
+      ...filters,
+      ...changes.result(limit),
+      runs: gates.runs,
+      cancelled: done < queue.length,
+      durationMs: Math.round(performance.now() - startedAt),
+      warnings: runner.plan.warnings,
+    };
+  });
+}

@@ -1,0 +1,26 @@
+import { dirname, join } from 'node:path';
+import type { Workspace } from '#main/platform/app/workspace.ts';
+import type { Subject } from '#shared/cases/case.ts';
+import { AppError } from '#shared/errors.ts';
+import { ID_FORMS, parseRef } from '#shared/raw/ids.ts';
+
+/** Beside `hooks/`, not in it: Raw snapshots and packs everything inside a hook's folder. */
+export const CASES_FOLDER = 'hook-cases';
+
+/** An agent's name may be any text, and file systems differ on case and punctuation. */
+function fileNameOf(agent: string): string {
+  return agent.replace(/[^a-z0-9_-]/gu, (character) =>
+    Buffer.from(character).toString('hex').replace(/../g, '%$&'),
+  );
+}
+
+/** The file that holds a subject's cases. It names no hook, so it can be moved or copied as it is. */
+export function casesPath({ configPath, home }: Workspace, subject: Subject): string {
+  const besideConfig = join(dirname(configPath), CASES_FOLDER);
+  if ('agent' in subject) return join(besideConfig, 'agents', `${fileNameOf(subject.agent)}.json`);
+  const ref = parseRef(subject.hook);
+  if (!ref)
+    throw new AppError('invalid_id', `"${subject.hook}" is not a hook ID. Use ${ID_FORMS}.`);
+  if (ref.scope === 'local') return join(home.configDir, CASES_FOLDER, `${ref.name}.json`);
+  return join(besideConfig, `${ref.scope === 'agent' ? ref.name : subject.hook}.json`);
+}

@@ -1,0 +1,86 @@
+import { posix, win32 } from 'node:path';
+import validators from 'virtual:validators/documents';
+import { CASES_VERSION, type SavedCase } from '#shared/cases/case.ts';
+import { AppError } from '#shared/errors.ts';
+import { isToolEvent } from '#shared/raw/events.ts';
+import { parseStrictObject } from '#shared/json-text/document.ts';
+import { descend, parseJsonText, positionAt } from '#shared/json-text/parse.ts';
+import type { JsonPath } from '#shared/json.ts';
+import { describeSchemaError } from '#shared/schema-errors.ts';
+import { quote } from '#shared/text.ts';
+
+const INVALID = 'cases_invalid';
+
+type Problem = [at: JsonPath, sentence: string];
+
+/** What the schema cannot say. The rule for paths is the same on every system, as cases are shared. */
+export function caseProblem(saved: Omit<SavedCase, 'name' | 'expect'>): Problem | undefined {
+  const { event, files = {} } = saved;
+  const stray = (['tool', 'arguments', 'input'] as const).find(
+    (key) =>
+      saved[key] !== undefined &&
+      !(key === 'input' ? event === 'UserPromptSubmit' : isToolEvent(event)),
+  );
+  if (stray) return [[stray], `${event} has no ${stray}; remove that key or change the event.`];
+  const outside = Object.keys(files).find(
+    (path) =>
+      win32.parse(path).root ||
+      /[\\\0]|(^|\/)\.\.(\/|$)/.test(path) ||
+      /^\.$|\/$/.test(posix.normalize(path)),
+  );
+  if (outside === undefined) return undefined;
+  return [
+    ['files', outside],
+    `${quote(outside)} must name a file inside the scratch folder, as in "src/a.txt".`,
+  ];
+}
+
+function schemaProblem(document: unknown): Problem | undefined {
+  const validate = validators.caseFile;
+  const [error] = (!validate(document) && validate.errors) || [];
+  if (!error) return undefined;
+  const { path, message, guess } = describeSchemaError(error);
+  return [path, guess ? `${message} Did you mean "${guess}"?` : message];
+}
+
+function listProblem(cases: SavedCase[]): Problem | undefined {
+  const names = new Set<string>();
+  for (const [index, saved] of cases.entries()) {
+    const problem: Problem | undefined = names.has(saved.name)
+      ? [['name'], `Two cases are named ${quote(saved.name)}; rename one.`]
+      : caseProblem(saved);
+    if (problem) return [['cases', index, ...problem[0]], problem[1]];
+    names.add(saved.name);
+  }
+  return undefined;
+}
+
+/** The text of a case file and the cases in it; `path` is what errors call it. */
+export function parseCases(
+  source: Uint8Array | string,
+  path: string,
+): { text: string; cases: SavedCase[] } {
+  const { text, value } = parseStrictObject(source, path, INVALID);
+  if (typeof value.version === 'number' && value.version > CASES_VERSION) {
+    throw new AppError(
+      'cases_newer',
+      `${path} was written by a newer Hookbench (format ${value.version}). Update Hookbench to use it.`,
+    );
+  }
+  const cases = value.cases as SavedCase[];
+  const problem = schemaProblem(value) ?? listProblem(cases);
+  if (!problem) return { text, cases };
+  const parsed = parseJsonText(text);
+  const { line, column } =
+    parsed.problem ?? positionAt(text, descend(parsed.tree, problem[0]).member.offset);
+  throw new AppError(INVALID, `${path}, line ${line}, column ${column}: ${problem[1]}`);
+}
+
+/** One case as the user typed it. */
+export function parseCase(json: string): SavedCase {
+  const { value } = parseStrictObject(json, 'The case', INVALID);
+  const saved = value as unknown as SavedCase;
+  const problem = schemaProblem({ version: CASES_VERSION, cases: [saved] }) ?? caseProblem(saved);
+  if (problem) throw new AppError(INVALID, problem[1].replace(/^cases\[0\]\./, ''));
+  return saved;
+}

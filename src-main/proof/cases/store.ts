@@ -1,0 +1,138 @@
+import { mkdir, rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { Workspace } from '#main/platform/app/workspace.ts';
+import { writeAtomically } from '#main/platform/files/atomic-write.ts';
+import { unlessMissing } from '#main/platform/files/describe-error.ts';
+import { withLock } from '#main/platform/files/lock.ts';
+import { readLimited } from '#main/platform/files/revision.ts';
+import { CASES_VERSION, type SavedCase, type Subject } from '#shared/cases/case.ts';
+import { AppError } from '#shared/errors.ts';
+import { removeValue, setValue } from '#shared/json-text/edit.ts';
+import { quote } from '#shared/text.ts';
+import { casesPath } from './location.ts';
+import { caseProblem, parseCases } from './parse.ts';
+
+const MAX_FILE_BYTES = 16 * 1024 * 1024;
+
+function fileText(cases: SavedCase[]): string {
+  return `${JSON.stringify({ version: CASES_VERSION, cases }, null, 2)}\n`;
+}
+
+function readBytes(path: string): Promise<Buffer | undefined> {
+  return unlessMissing(readLimited(path, MAX_FILE_BYTES));
+}
+
+/** The cases in a file; none if it is missing. */
+export async function readCaseFile(path: string): Promise<SavedCase[]> {
+  const bytes = await readBytes(path);
+  return bytes ? parseCases(bytes, path).cases : [];
+}
+
+export function readCases(workspace: Workspace, subject: Subject): Promise<SavedCase[]> {
+  return readCaseFile(casesPath(workspace, subject));
+}
+
+function freeName(name: string, taken: SavedCase[]): string {
+  let candidate = name;
+  for (let n = 2; taken.some((other) => other.name === candidate); n++)
+    candidate = `${name} (${n})`;
+  return candidate;
+}
+
+/** Changes a case file as text, under its lock, so that the rest keeps its layout. */
+async function editFile(
+  path: string,
+  edit: (text: string, cases: SavedCase[]) => string,
+): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  await withLock(path, async () => {
+    const { text, cases } = parseCases((await readBytes(path)) ?? fileText([]), path);
+    const edited = edit(text, cases);
+    if (edited === text) return;
+    if (Buffer.byteLength(edited) > MAX_FILE_BYTES)
+      throw new AppError(
+        'too_large',
+        `${path} would be over 16 MiB. Shorten or remove some cases.`,
+      );
+    await writeAtomically(path, edited);
+  });
+}
+
+function indexOf(cases: SavedCase[], name: string): number {
+  const index = cases.findIndex((saved) => saved.name === name);
+  if (index >= 0) return index;
+  throw new AppError('not_found', `There is no case ${quote(name)}. Its file may have changed.`);
+}
+
+/** Appends cases and returns them as saved: one already there is reused, and a taken name is numbered. */
+export async function addCases(
+  workspace: Workspace,
+  subject: Subject,
+  additions: SavedCase[],
+): Promise<{ cases: SavedCase[]; added: string[] }> {
+  const result = { cases: [] as SavedCase[], added: [] as string[] };
+  await editFile(casesPath(workspace, subject), (text, cases) => {
+    for (const addition of additions) {
+      const problem = caseProblem(addition);
+      if (problem) throw new AppError('cases_invalid', problem[1]);
+      const isTwin = (other: SavedCase) =>
+        isDeepStrictEqual(other, JSON.parse(JSON.stringify({ ...addition, name: other.name })));
+      const twin = cases.find(isTwin);
+      const saved = twin ?? { ...addition, name: freeName(addition.name, cases) };
+      result.cases.push(saved);
+      if (twin) continue;
+      result.added.push(saved.name);
+      // An empty list has no layout for the first case to follow.
+      text = cases.length > 0 ? setValue(text, ['cases', cases.length], saved) : fileText([saved]);
+      cases.push(saved);
+    }
+    return text;
+  });
+  return result;
+}
+
+export function replaceCase(
+  workspace: Workspace,
+  subject: Subject,
+  name: string,
+  replacement: SavedCase,
+): Promise<void> {
+  return editFile(casesPath(workspace, subject), (text, cases) => {
+    if (replacement.name !== name && cases.some((other) => other.name === replacement.name))
+      throw new AppError('cases_invalid', `Another case is named ${quote(replacement.name)}.`);
+    return setValue(text, ['cases', indexOf(cases, name)], replacement);
+  });
+}
+
+export function removeCase(workspace: Workspace, subject: Subject, name: string): Promise<void> {
+  return editFile(casesPath(workspace, subject), (text, cases) =>
+    removeValue(text, ['cases', indexOf(cases, name)]),
+  );
+}
+
+/** Gives a subject the cases in `source`, if that file exists: its very bytes, or merged with any it has. */
+export async function importCases(
+  workspace: Workspace,
+  subject: Subject,
+  source: string,
+): Promise<void> {
+  const path = casesPath(workspace, subject);
+  const bytes = await readBytes(source);
+  if (!bytes || path === source) return;
+  if (await readBytes(path))
+    return void (await addCases(workspace, subject, await readCaseFile(source)));
+  await mkdir(dirname(path), { recursive: true });
+  await withLock(path, () => writeAtomically(path, bytes, { revision: 'missing' }));
+}
+
+export async function moveCases(
+  workspace: Workspace,
+  fromHook: string,
+  toHook: string,
+): Promise<void> {
+  const source = casesPath(workspace, { hook: fromHook });
+  if (source === casesPath(workspace, { hook: toHook })) return;
+  await importCases(workspace, { hook: toHook }, source);
+  await rm(source, { force: true });
+}

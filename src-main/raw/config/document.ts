@@ -1,0 +1,33 @@
+import type { Workspace } from '#main/platform/app/workspace.ts';
+import { unlessMissing } from '#main/platform/files/describe-error.ts';
+import { MISSING, readLimited, revisionOf } from '#main/platform/files/revision.ts';
+import { AppError } from '#shared/errors.ts';
+import { parseStrictObject } from '#shared/json-text/document.ts';
+import type { JsonObject } from '#shared/json.ts';
+
+export const MAX_CONFIG_BYTES = 1024 * 1024;
+
+/** The whole config, API keys included. It never leaves the main process. */
+export interface ConfigDocument {
+  path: string;
+  revision: string;
+  text: string;
+  value: JsonObject;
+}
+
+export async function readConfigDocument({
+  configPath: path,
+  isDefault,
+}: Workspace): Promise<ConfigDocument> {
+  const bytes = await unlessMissing(readLimited(path, MAX_CONFIG_BYTES));
+  if (bytes)
+    return {
+      path,
+      get revision() {
+        return revisionOf(bytes);
+      },
+      ...parseStrictObject(bytes, path, 'config_invalid'),
+    };
+  if (isDefault) return { path, revision: MISSING, text: '{}\n', value: {} };
+  throw new AppError('config_missing', `There is no config at ${path}. Check the path.`);
+}

@@ -1,0 +1,212 @@
+// The rules of hook.json that its schema cannot state. Each looks only at fields of the right type.
+import { posix } from 'node:path';
+import { parseConditionPath } from '#shared/raw/condition-path.ts';
+import { isHookEvent, isToolEvent } from '#shared/raw/events.ts';
+import { isSegment, MAX_NAME_BYTES } from '#shared/raw/ids.ts';
+import type { UnplacedFinding } from '#shared/hooks/place-findings.ts';
+import { regexProblem } from '#shared/raw/regex.ts';
+import {
+  formatPath,
+  isObject,
+  isStringList,
+  valueAt,
+  type JsonObject,
+  type JsonPath,
+} from '#shared/json.ts';
+import { byteLength, didYouMean, quote } from '#shared/text.ts';
+import { splitCommand } from './command-words.ts';
+import type { HookFiles } from './hook-files.ts';
+import { refusal } from './manifest-shape.ts';
+
+export interface ManifestContext {
+  folderName: string;
+  files: HookFiles;
+  /** A package gets none of the leniency that an author's own hook does. */
+  inPackage: boolean;
+}
+
+type Findings = Generator<UnplacedFinding>;
+
+/** The file that a `./path` names, as a key of `HookFiles.entries`. */
+export function ownFile(word: string): string | undefined {
+  return word.startsWith('./') ? posix.normalize(word) : undefined;
+}
+
+/** Gives the field's text if it is there and short enough for the rules that follow. */
+function* textAt(
+  manifest: JsonObject,
+  at: JsonPath,
+  maxBytes: number,
+): Generator<UnplacedFinding, string | undefined> {
+  const value = valueAt(manifest, ...at);
+  if (typeof value !== 'string' || !value) return undefined;
+  if (byteLength(value) <= maxBytes) return value;
+  yield refusal(
+    'too_long',
+    at,
+    `${formatPath(at)} is ${byteLength(value)} bytes long, and the limit is ${maxBytes}.`,
+    'Shorten it.',
+  );
+  return undefined;
+}
+
+function omission(code: string, at: JsonPath, value: unknown, inPackage: boolean): UnplacedFinding {
+  const consequence = inPackage
+    ? 'Raw refuses the whole package'
+    : `Raw will refuse this hook. Hookbench runs it as ${quote(value)}`;
+  const finding = refusal(
+    code,
+    at,
+    `${formatPath(at)} is missing, so ${consequence}.`,
+    `Add "${at.at(-1)}": ${quote(value)}.`,
+    { path: at, value },
+  );
+  return inPackage ? finding : { ...finding, severity: 'warning', stopsAgent: undefined };
+}
+
+function* nameRules(manifest: JsonObject, { folderName }: ManifestContext): Findings {
+  const name = yield* textAt(manifest, ['name'], MAX_NAME_BYTES);
+  if (name === undefined) return;
+  if (name !== folderName) {
+    const message = `name is ${quote(name)}, but must equal the folder's name, ${quote(folderName)}.`;
+    yield refusal('name_mismatch', ['name'], message, `Change it to ${quote(folderName)}.`, {
+      path: ['name'],
+      value: folderName,
+    });
+  } else if (!isSegment(name)) {
+    yield refusal(
+      'invalid_value',
+      ['name'],
+      'name must be a lower-case letter followed by lower-case letters, digits, _ or -.',
+      'Rename the hook and its folder.',
+    );
+  }
+}
+
+function* conditionRules(
+  manifest: JsonObject,
+  at: JsonPath,
+  { inPackage }: ManifestContext,
+): Findings {
+  if (valueAt(manifest, ...at, 'source') === undefined)
+    yield omission('when_source_missing', [...at, 'source'], 'arguments', inPackage);
+  const anyAt = [...at, 'any'];
+  const any = yield* textAt(manifest, anyAt, 256);
+  if (any !== undefined && !parseConditionPath(any)) {
+    const message = `${quote(any)} is not a path: that is up to 16 field names joined by dots, each with an optional [*] and no numeric index.`;
+    const fannedOut = any.replace(/\[\d*\]|\.\d+(?=\.|$)/g, '[*]').replace(/^\$?\./, '');
+    yield parseConditionPath(fannedOut)
+      ? refusal('when_path_invalid', anyAt, message, `Change it to ${quote(fannedOut)}.`, {
+          path: anyAt,
+          value: fannedOut,
+        })
+      : refusal(
+          'when_path_invalid',
+          anyAt,
+          message,
+          'Write a path such as command or files[*].path.',
+        );
+  }
+  const regex = yield* textAt(manifest, [...at, 'regex'], 1024);
+  const problem = regex === undefined ? undefined : regexProblem(regex);
+  if (problem) yield refusal('regex_invalid', [...at, 'regex'], problem.message, problem.fix);
+}
+
+function* subscriptionRules(
+  manifest: JsonObject,
+  index: number,
+  context: ManifestContext,
+): Findings {
+  const at = ['events', index];
+  const event = valueAt(manifest, ...at, 'name');
+  if (isHookEvent(event) && !isToolEvent(event)) {
+    for (const key of ['match', 'when'].filter(
+      (name) => valueAt(manifest, ...at, name) !== undefined,
+    )) {
+      yield refusal(
+        'filter_without_tool',
+        [...at, key],
+        `${event} has no tool, so it cannot have a ${key}.`,
+        'Remove it, and filter in the script instead.',
+      );
+    }
+    return;
+  }
+  yield* textAt(manifest, [...at, 'match'], 256);
+  if (isObject(valueAt(manifest, ...at, 'when')))
+    yield* conditionRules(manifest, [...at, 'when'], context);
+}
+
+function* ownFileRules(word: string, at: JsonPath, { files }: ManifestContext): Findings {
+  const path = ownFile(word);
+  if (path === undefined || files.entries.has(path)) return;
+  if (path.split('/')[0] === '..') {
+    yield refusal(
+      'path_outside_folder',
+      at,
+      `${word} is outside the hook's folder.`,
+      'Move the file into the folder.',
+    );
+  } else if (!files.problem) {
+    const guess = didYouMean(
+      word,
+      [...files.entries.keys()].map((known) => `./${known}`),
+    );
+    yield refusal(
+      'file_missing',
+      at,
+      `${word} is not a file in the hook's folder.${guess}`,
+      'Create the file, or correct the path.',
+    );
+  }
+}
+
+function* commandRules(manifest: JsonObject, context: ManifestContext): Findings {
+  const at = ['command'];
+  const command = yield* textAt(manifest, at, 1024);
+  if (command === undefined) return;
+  const isBare = !/[\\/]|^\./.test(command);
+  if (isBare || context.files.entries.has(ownFile(command) ?? '')) return;
+  const split = splitCommand(
+    command,
+    isStringList(manifest.args) ? manifest.args : [],
+    context.files,
+  );
+  if (split) {
+    yield { ...split, stopsAgent: true };
+  } else if (command.startsWith('./')) {
+    yield* ownFileRules(command, at, context);
+  } else {
+    const meant = context.files.entries.has(command)
+      ? `./${command}`
+      : /^(\/|[a-z]:)/i.test(command)
+        ? command.split(/[\\/]/).at(-1)
+        : undefined;
+    const message = `command is ${quote(command)}, but must be a bare name found on PATH, or ./ and a file in the hook's folder.`;
+    yield meant
+      ? refusal('command_invalid', at, message, `Change it to ${quote(meant)}.`, {
+          path: at,
+          value: meant,
+        })
+      : refusal(
+          'command_invalid',
+          at,
+          message,
+          "Move the program into the hook's folder or onto PATH.",
+        );
+  }
+}
+
+export function* ruleFindings(manifest: JsonObject, context: ManifestContext): Findings {
+  const indexes = (key: string) =>
+    Array.isArray(manifest[key]) ? [...manifest[key].keys()].slice(0, 100) : [];
+  if (manifest.protocol_version === undefined)
+    yield omission('protocol_version_missing', ['protocol_version'], 2, context.inPackage);
+  yield* nameRules(manifest, context);
+  for (const index of indexes('events')) yield* subscriptionRules(manifest, index, context);
+  yield* commandRules(manifest, context);
+  for (const index of indexes('args')) {
+    const argument = yield* textAt(manifest, ['args', index], 4096);
+    if (argument !== undefined) yield* ownFileRules(argument, ['args', index], context);
+  }
+}

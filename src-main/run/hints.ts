@@ -1,0 +1,177 @@
+import type { ProcessResult } from '#main/platform/process/run.ts';
+import { isGate, isToolEvent } from '#shared/raw/events.ts';
+import type { Finding, Hint } from '#shared/hooks/findings.ts';
+import { defaultReason, type Reply } from '#shared/raw/reply.ts';
+import type { HookRequest } from '#shared/raw/request.ts';
+import { quote } from '#shared/text.ts';
+import type { PlannedHook } from './plan.ts';
+import { faultHint } from './reply-hints.ts';
+
+export interface FinishedRun {
+  hook: PlannedHook;
+  request: HookRequest;
+  result: ProcessResult;
+  reply: Reply;
+  stderr: string;
+  /** What checking found, in any hook of the plan. */
+  findings: Finding[];
+  /** The run had only the interrupt's window, and not its own timeout. */
+  interrupted: boolean;
+}
+
+const SLOW_MS = 500;
+const DENY = 'exit 2 or print {"decision":"deny","reason":"…"}';
+/** What interpreters print when they exit 2 by themselves. */
+const INTERPRETER_COMPLAINT =
+  /syntax ?error|unexpected (end of file|EOF|token)|(can't|cannot) open|no such file|illegal (option|number)|bad substitution|numeric argument required|^usage:/im;
+/** Findings that explain a run that went wrong. */
+const LIKELY_CAUSES = new Set([
+  'command_not_found',
+  'command_has_arguments',
+  'interpreter_not_found',
+  'script_not_executable',
+  'script_crlf',
+  'script_bom',
+  'script_no_shebang',
+  'arg_not_own_file',
+  'arg_not_expanded',
+  'timeout_short',
+  'foreign_dialect',
+]);
+
+function failureHint({ hook, request, result, interrupted }: FinishedRun): Hint | undefined {
+  const timeout = `${hook.manifest.timeout_ms} ms`;
+  switch (result.failure) {
+    case 'timeout':
+      if (result.pipesHeld) {
+        return {
+          code: 'pipes_held',
+          message:
+            'The script exited, but a background child still held its stdout or stderr pipes, so it was stopped. Start it with >/dev/null 2>&1 & to let go of them.',
+        };
+      }
+      if (interrupted)
+        return {
+          code: 'interrupt_window',
+          message: 'After an interrupt, notifications get 2 seconds to finish.',
+        };
+      return {
+        code: 'timed_out',
+        message: `The hook was still running after ${timeout}. Raise timeout_ms, or check whether it waits for input or the network.`,
+      };
+    case 'spawn':
+      return {
+        code: 'cannot_start',
+        message: `The system could not start ${quote(hook.manifest.command)} in ${request.cwd} (${result.cause ?? 'no cause given'}).`,
+      };
+    case 'output_too_large':
+      return {
+        code: 'output_too_large',
+        message: 'Stdout and stderr may hold 1 MiB together. Send long output to a file.',
+      };
+    case 'input_too_large':
+      return {
+        code: 'input_too_large',
+        message: 'The request is over 64 MiB, so Raw does not start the hook.',
+      };
+    default:
+      return undefined;
+  }
+}
+
+function exitHint({
+  hook,
+  request: { event },
+  result: { exitCode, signal },
+  reply,
+  stderr,
+}: FinishedRun): Hint | undefined {
+  const said = stderr.trim() ? ` Its stderr: ${quote(stderr.trim(), 300)}.` : '';
+  if (signal)
+    return { code: 'killed_by_signal', message: `The hook was killed by ${signal}.${said}` };
+  if (exitCode === 0) return undefined;
+  const gaveReason = reply.reason !== undefined && reply.reason !== defaultReason(hook.id);
+  if (exitCode === 2 && !gaveReason && INTERPRETER_COMPLAINT.test(stderr)) {
+    const effect = isGate(event)
+      ? 'Raw takes it as a denial, which is probably accidental'
+      : 'on a notification that is an error';
+    return {
+      code: 'accidental_deny',
+      message: `The interpreter itself seems to have exited with 2; ${effect}.${said}`,
+    };
+  }
+  if (exitCode === 2 && !isGate(event)) {
+    const instead =
+      event === 'Stop'
+        ? 'To ask the agent to keep going, exit 0 and print {"decision":"deny","reason":"…"}.'
+        : 'Exit 0 instead.';
+    return {
+      code: 'exit_2_on_notification',
+      message: `${event} cannot be denied with exit 2. ${instead}`,
+    };
+  }
+  if (exitCode === 2) {
+    const ignored = said || reply.fault;
+    if (!ignored || reply.outcome !== 'denied' || gaveReason) return undefined;
+    return {
+      code: 'reason_ignored',
+      message: `Neither stderr nor plain text is ever the reason. Print {"reason":"…"} on stdout to give one.${said}`,
+    };
+  }
+  const advice =
+    exitCode === 127
+      ? ' That usually means a command was not found on PATH.'
+      : isGate(event)
+        ? ` To deny, ${DENY}.`
+        : '';
+  return {
+    code: 'exit_status',
+    message: `Exit ${exitCode} is an error${isGate(event) ? ', not a denial' : ''}.${advice}${said}`,
+  };
+}
+
+function slowHint({ hook, request: { event }, result }: FinishedRun): Hint | undefined {
+  if (result.failure || result.durationMs < SLOW_MS || !(isToolEvent(event) || isGate(event)))
+    return undefined;
+  const seconds = result.durationMs / 1000;
+  const unfiltered =
+    isToolEvent(event) &&
+    hook.manifest.events.some(
+      ({ name, match = '*', when }) => name === event && match === '*' && !when,
+    );
+  const each = isToolEvent(event)
+    ? unfiltered
+      ? 'every tool call'
+      : 'each call that it matches'
+    : 'every prompt';
+  const advice = unfiltered ? ' It has no filter: add a match or a when.' : '';
+  return {
+    code: 'slow_hook',
+    message: `This adds ${seconds.toFixed(1)} s to ${each}, or ${Math.round(seconds * 100)} s in total over 100 of them.${advice}`,
+  };
+}
+
+/** The explanation that Raw does not give. */
+export function hintsFor(run: FinishedRun): Hint[] {
+  const { hook, request, result, reply } = run;
+  const ownHint = result.failure ? failureHint(run) : exitHint(run);
+  const replyHint =
+    reply.code === 'invalid_output' && reply.fault
+      ? faultHint(reply.fault, request.event)
+      : undefined;
+  const wentWrong =
+    (reply.outcome === 'error' && result.failure !== 'aborted') ||
+    ownHint?.code === 'accidental_deny';
+  const causes = (wentWrong ? run.findings : [])
+    .filter(
+      (finding) =>
+        finding.hook === hook.id &&
+        LIKELY_CAUSES.has(finding.code) &&
+        finding.code !== replyHint?.code,
+    )
+    .map(({ code, message, fix }) => ({ code, message: fix ? `${message} ${fix}` : message }));
+  const explained = result.failure === 'spawn' && causes.length > 0;
+  return [replyHint, explained ? undefined : ownHint, ...causes, slowHint(run)].filter(
+    (hint) => hint !== undefined,
+  );
+}

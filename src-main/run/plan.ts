@@ -1,0 +1,95 @@
+import type { App } from '#main/platform/app/app.ts';
+import { checkAgent } from '#main/checks/check.ts';
+import { Checker } from '#main/checks/checker.ts';
+import { requireAgent } from '#main/raw/config/view.ts';
+import type { LoadedHook } from '#main/raw/hooks/load.ts';
+import { AppError } from '#shared/errors.ts';
+import { findingPlace, type Finding } from '#shared/hooks/findings.ts';
+import type { Manifest } from '#shared/raw/manifest.ts';
+import { Matcher } from '#shared/raw/matcher.ts';
+import type { Input } from '#shared/ipc/table.ts';
+import { Policy } from '#shared/raw/tools/policy.ts';
+import type { Tool } from '#shared/raw/tools/tool.ts';
+
+export type Target = Input<'run.fire'>['target'];
+
+export interface PlannedHook extends LoadedHook {
+  manifest: Manifest;
+  matcher: Matcher;
+  /** What a bare command resolves to. */
+  executable?: string;
+}
+
+/** An agent, or one hook, loaded as Raw loads it. Making a plan runs nothing and writes nothing. */
+export interface Plan {
+  agent?: string;
+  configPath: string;
+  hooks: PlannedHook[];
+  /** The agent's tools; for one hook alone, every tool that is known. */
+  tools: Tool[];
+  policy: Policy;
+  warnings: Finding[];
+}
+
+function refuseIfFatal(findings: Finding[], code: string, lead: string): void {
+  const fatal = findings.filter(({ stopsAgent }) => stopsAgent);
+  const [first] = fatal;
+  if (!first) return;
+  const more = fatal.length > 1 ? ` Checking it shows ${fatal.length - 1} more.` : '';
+  throw new AppError(
+    code,
+    `${lead} ${findingPlace(first)}: ${first.message}${first.fix ? ` ${first.fix}` : ''}${more}`,
+    { findings: fatal },
+  );
+}
+
+/** Fails, naming the hook and the cause, where Raw would not start. `freeze` reads all that a run needs. */
+export async function makePlan(app: App, target: Target, { freeze = false } = {}): Promise<Plan> {
+  if (target.hook !== undefined && (target.agent !== undefined || target.hooks)) {
+    throw new AppError('usage', 'Name an agent or a hook, not both.');
+  }
+  const checker = await Checker.open(app, { drafts: target.drafts, freeze });
+  const { library } = checker;
+
+  async function planHook(id: string): Promise<PlannedHook> {
+    const hook = await library.hook(id);
+    const { manifest } = hook;
+    if (!manifest) throw new AppError('hook_invalid', `Raw cannot load ${id}.`);
+    const executable = manifest.command.startsWith('./')
+      ? undefined
+      : await checker.findOnPath(manifest.command);
+    return { ...hook, manifest, matcher: new Matcher(manifest.events), executable };
+  }
+
+  const { configPath } = library.workspace;
+  if (target.hook !== undefined) {
+    const warnings = await checker.findings(target.hook, []);
+    refuseIfFatal(warnings, 'hook_invalid', 'Raw cannot load this hook.');
+    return {
+      configPath,
+      hooks: [await planHook(target.hook)],
+      tools: await library.allTools(),
+      policy: new Policy([]),
+      warnings,
+    };
+  }
+  const agent = requireAgent(library.config, target.agent);
+  const ids = target.hooks ?? agent.hooks;
+  const findings = await checkAgent(checker, agent, ids);
+  refuseIfFatal(findings, 'agent_cannot_start', `The agent ${agent.name} cannot start.`);
+  // An ignored rule changes the verdict; the rest of the config's structure does not.
+  const warnings = findings.filter(
+    ({ code, path }) => code !== 'config_structure' || path?.includes('.rules'),
+  );
+  return {
+    agent: agent.name,
+    configPath,
+    hooks: await Promise.all(ids.map(planHook)),
+    ...(await library.toolsOf(agent)),
+    warnings,
+  };
+}
+
+export function selectedTool({ tools }: Plan, identity: string): Tool | undefined {
+  return tools.find((tool) => tool.identity === identity);
+}

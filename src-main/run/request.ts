@@ -1,0 +1,155 @@
+import { resolve } from 'node:path';
+import { guessIdentity } from '#main/checks/filters.ts';
+import { AppError } from '#shared/errors.ts';
+import { isToolEvent, type HookEvent } from '#shared/raw/events.ts';
+import type { Finding } from '#shared/hooks/findings.ts';
+import type { HookRequest, ToolPayload, ToolResult } from '#shared/raw/request.ts';
+import type { Input } from '#shared/ipc/table.ts';
+import { isObject, type JsonObject } from '#shared/json.ts';
+import { runsInBackground } from '#shared/raw/tools/background.ts';
+import { builtinTool, isShellTool, opaqueTool } from '#shared/raw/tools/builtins.ts';
+import { deriveEffects } from '#shared/raw/tools/effects.ts';
+import { normaliseArguments } from '#shared/raw/tools/normalise.ts';
+import { sampleArguments } from '#shared/raw/tools/samples.ts';
+import type { Tool } from '#shared/raw/tools/tool.ts';
+import { selectedTool, type Plan } from './plan.ts';
+
+export type EventSpec = Input<'run.fire'>['spec'];
+
+export interface RequestContext {
+  cwd: string;
+  sessionId: string;
+}
+
+export function toolFor(plan: Plan, identity: string): Tool {
+  return selectedTool(plan, identity) ?? builtinTool(identity) ?? opaqueTool(identity);
+}
+
+function objectAt(holder: JsonObject, key: string, name = key): JsonObject | undefined {
+  const value = holder[key];
+  if (value === undefined || isObject(value)) return value;
+  throw new AppError('invalid_request', `In the request, ${name} must be an object, in { }.`);
+}
+
+function sampleResult(event: HookEvent, identity: string): ToolResult {
+  if (event === 'PostToolUseFailure')
+    return {
+      isError: true,
+      content: [{ type: 'text', text: 'The tool failed.' }],
+      code: 'tool_error',
+    };
+  return {
+    isError: false,
+    content: [{ type: 'text', text: 'Done.' }],
+    ...(isShellTool(identity) && { exitCode: 0 }),
+  };
+}
+
+function toolPayload(plan: Plan, spec: EventSpec, cwd: string): ToolPayload {
+  const given = objectAt(spec.request ?? {}, 'tool') ?? {};
+  const byName =
+    typeof given.name === 'string'
+      ? plan.tools.find(({ name }) => name === given.name)?.identity
+      : undefined;
+  const identity = spec.tool ?? given.identity ?? byName ?? 'builtin/bash';
+  if (typeof identity !== 'string')
+    throw new AppError(
+      'invalid_request',
+      'In the request, tool.identity must be text such as "builtin/bash".',
+    );
+  const tool = toolFor(plan, identity);
+  const raw =
+    spec.arguments ?? objectAt(given, 'arguments', 'tool.arguments') ?? sampleArguments(tool);
+  const normalised = normaliseArguments(identity, raw);
+  const effects =
+    objectAt(given, 'effects', 'tool.effects') ??
+    deriveEffects(identity, normalised, (path) => resolve(cwd, path));
+  const { result: _, ...rest } = given;
+  return {
+    ...{ identity, name: tool.name, source: 'model' },
+    ...rest,
+    identity,
+    arguments: normalised,
+    ...(normalised !== raw && { raw_arguments: raw }),
+    ...(effects && { effects }),
+    ...(spec.event !== 'PreToolUse' && {
+      result: {
+        ...sampleResult(spec.event, identity),
+        ...objectAt(given, 'result', 'tool.result'),
+      },
+    }),
+  };
+}
+
+function eventFields(plan: Plan, spec: EventSpec, cwd: string): Partial<HookRequest> {
+  const given = spec.request ?? {};
+  if (isToolEvent(spec.event)) return { tool: toolPayload(plan, spec, cwd) };
+  if (spec.event === 'SessionStart')
+    return { source: (given.source as HookRequest['source']) ?? 'create' };
+  if (spec.event === 'UserPromptSubmit')
+    return { input: spec.input ?? given.input ?? 'Fix the failing test.' };
+  if (spec.event === 'SessionEnd') return {};
+  return {
+    run: { status: 'completed', steps: 1, text: 'Done.', ...objectAt(given, 'run') },
+    stop: { hook_active: false, continuations: 0, usage: {}, ...objectAt(given, 'stop') },
+  };
+}
+
+/** The request that Raw would send, with sample values for whatever the spec leaves out. */
+export function buildRequest(
+  plan: Plan,
+  spec: EventSpec,
+  { cwd, sessionId }: RequestContext,
+): HookRequest {
+  const { event } = spec;
+  const { tool: _, ...given } = spec.request ?? {};
+  const inTurn = event !== 'SessionStart' && event !== 'SessionEnd';
+  const fixed = {
+    protocol_version: 2 as const,
+    event,
+    cwd,
+    ...(plan.agent !== undefined && { agent_id: plan.agent }),
+  };
+  // `fixed` comes first for the order of the keys, and again so that nothing given replaces it.
+  return {
+    ...fixed,
+    session_id: sessionId,
+    ...(inTurn && { turn_id: `${sessionId}-1` }),
+    ...given,
+    ...fixed,
+    ...eventFields(plan, spec, cwd),
+  };
+}
+
+/** How this one event differs from what Raw would do in a real conversation. */
+export function requestWarnings(plan: Plan, { event, tool }: HookRequest): Finding[] {
+  if (!tool) return [];
+  const warnings: Finding[] = [];
+  if (
+    !selectedTool(plan, tool.identity) &&
+    (plan.agent !== undefined || !/^(mcp\/|acp:|@)/.test(tool.identity))
+  ) {
+    const guess = builtinTool(tool.identity) ? undefined : guessIdentity(tool.identity, plan.tools);
+    const problem =
+      plan.agent === undefined
+        ? `${tool.identity} is not a known tool`
+        : `${plan.agent} does not select ${tool.identity}`;
+    warnings.push({
+      severity: 'warning',
+      code: 'tool_not_selected',
+      agent: plan.agent,
+      message: `${problem}, so in Raw this call would not happen.`,
+      fix: guess && `Did you mean ${guess}?`,
+    });
+  }
+  if (event === 'PreToolUse' && runsInBackground(tool)) {
+    warnings.push({
+      severity: 'warning',
+      code: 'background_call',
+      message:
+        'A background command also fires the hooks of builtin/process, which one event does not show.',
+      fix: 'Play it as a scripted conversation to see both.',
+    });
+  }
+  return warnings;
+}

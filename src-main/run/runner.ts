@@ -1,0 +1,92 @@
+import { randomUUID } from 'node:crypto';
+import { mkdtemp, realpath, rm, stat } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { App } from '#main/platform/app/app.ts';
+import { typedPath } from '#main/platform/app/locations.ts';
+import { unlessMissing } from '#main/platform/files/describe-error.ts';
+import { hookEnvironment } from '#main/platform/process/environment.ts';
+import { unlockSecrets } from '#main/platform/secrets/unlock.ts';
+import { holdSnapshots } from './snapshots/store.ts';
+import { AppError } from '#shared/errors.ts';
+import type { HookRequest } from '#shared/raw/request.ts';
+import type { Trace } from '#shared/hooks/trace.ts';
+import { makeReady } from './ready-hook.ts';
+import { Chain } from './chain.ts';
+import { makePlan, type Plan, type Target } from './plan.ts';
+import { ReceiptWriter } from './receipt-writer.ts';
+import { buildRequest, type EventSpec } from './request.ts';
+
+export interface RunnerOptions {
+  /** The hooks' working folder; without it, a scratch folder that is removed afterwards. */
+  cwd?: string;
+  /** Whether receipts go to the timeline. */
+  record: boolean;
+}
+
+/** An agent's hooks, snapshotted: later edits to their files do not reach it. */
+export interface Runner {
+  plan: Plan;
+  cwd: string;
+  /** Fills a spec out into a request, in `cwd` unless another is given. */
+  request(spec: EventSpec, cwd?: string): HookRequest;
+  /**
+   * Aborting `signal` is Raw's interrupt. Several events may be under way at once. The hooks run in
+   * `runIn`, if given, whatever folder the request names. Stored secrets are masked in the trace.
+   */
+  fire(request: HookRequest, signal?: AbortSignal, runIn?: string): Promise<Trace>;
+  /** Waits until the receipts so far are stored. A failure to store them joins `plan.warnings`. */
+  settled(): Promise<void>;
+}
+
+async function workingFolder(app: App, given: string): Promise<string> {
+  const path = typedPath(given, app.env);
+  if ((await unlessMissing(stat(path)))?.isDirectory()) return path;
+  throw new AppError(
+    'bad_cwd',
+    `The working folder ${path} does not exist. Name an existing folder.`,
+  );
+}
+
+/** Attaches as Raw does, hands the runner to `work`, and cleans up however that ends. */
+export async function withRunner<T>(
+  app: App,
+  target: Target,
+  options: RunnerOptions,
+  work: (runner: Runner) => Promise<T>,
+): Promise<T> {
+  const plan = await makePlan(app, target, { freeze: true });
+  const chosen = options.cwd === undefined ? undefined : await workingFolder(app, options.cwd);
+  const sessionId = randomUUID();
+  const writer = options.record ? await ReceiptWriter.open(app, plan, sessionId) : undefined;
+  const env = await app.use(hookEnvironment);
+  const secrets = await unlockSecrets(app);
+  plan.warnings.push(...plan.hooks.flatMap(secrets.warningsFor));
+  const lease = await holdSnapshots(app, plan.hooks);
+  let scratch: string | undefined;
+  try {
+    const cwd =
+      chosen ?? (scratch = await realpath(await mkdtemp(join(tmpdir(), 'hookbench-scratch-'))));
+    const hooks = await Promise.all(
+      lease.hooks.map((hook) => makeReady(hook, { ...env, ...secrets.envFor(hook) })),
+    );
+    return await work({
+      plan,
+      cwd,
+      request: (spec, folder = cwd) => buildRequest(plan, spec, { cwd: folder, sessionId }),
+      async fire(request, signal, runIn) {
+        const trace = secrets.mask(await new Chain(plan, request, signal, runIn).run(hooks));
+        writer?.add(trace);
+        return trace;
+      },
+      settled: async () => writer?.settled(),
+    });
+  } finally {
+    await writer?.settled();
+    // Failing to tidy up must not cost the user the result; the next release collects what is left.
+    await Promise.allSettled([
+      lease.release(),
+      scratch && rm(scratch, { recursive: true, force: true }),
+    ]);
+  }
+}

@@ -1,0 +1,164 @@
+import { randomUUID } from 'node:crypto';
+import type { Runner } from '../runner.ts';
+import type { Plan } from '../plan.ts';
+import type { EventSpec } from '../request.ts';
+import type { Finding } from '#shared/hooks/findings.ts';
+import type { HookRequest } from '#shared/raw/request.ts';
+import type { Script, ScriptStep } from '#shared/hooks/script.ts';
+import type { Simulation, Trace } from '#shared/hooks/trace.ts';
+import { quote } from '#shared/text.ts';
+import { playToolCall, type Stage } from './tool-call.ts';
+
+interface Turn {
+  id: string;
+  steps: number;
+  continuations: number;
+}
+
+function labelOf(step: ScriptStep): string {
+  if (step.do === 'prompt') return `prompt ${quote(step.input, 60)}`;
+  return step.do === 'tool'
+    ? `${step.tool} ${step.arguments ? quote(step.arguments, 60) : ''}`.trim()
+    : step.do;
+}
+
+/** Plays a script, firing the events that Raw would fire. No model and no tool is involved. */
+export class Conversation implements Stage {
+  readonly plan: Plan;
+  readonly #events: Simulation['events'] = [];
+  readonly #warnings: Finding[] = [];
+  #state: 'new' | 'open' | 'closed' = 'new';
+  #turn?: Turn;
+  #step?: number;
+  #interrupt = new AbortController();
+
+  constructor(
+    private readonly runner: Runner,
+    /** The user's own cancel: it interrupts, and plays no further step. */
+    private readonly cancel: AbortSignal,
+  ) {
+    this.plan = runner.plan;
+  }
+
+  async play(script: Script): Promise<Simulation> {
+    const steps: Simulation['steps'] = [];
+    const interrupt = () => this.#interrupt.abort();
+    this.cancel.addEventListener('abort', interrupt);
+    for (const [index, step] of script.steps.entries()) {
+      this.#step = index;
+      steps.push({
+        label: labelOf(step),
+        outcome: this.cancel.aborted ? 'cancelled' : await this.#playStep(step),
+      });
+    }
+    this.#step = undefined;
+    await this.#end();
+    this.cancel.removeEventListener('abort', interrupt);
+    await this.runner.settled();
+    return { events: this.#events, steps, warnings: [...this.plan.warnings, ...this.#warnings] };
+  }
+
+  request(spec: EventSpec): HookRequest {
+    return this.runner.request({
+      ...spec,
+      request: { turn_id: this.#turn?.id, ...spec.request },
+    });
+  }
+
+  async fire(request: HookRequest): Promise<Trace> {
+    if (this.cancel.aborted) this.#interrupt.abort();
+    const trace = await this.runner.fire(request, this.#interrupt.signal);
+    this.#events.push({ ...trace, step: this.#step });
+    return trace;
+  }
+
+  interrupted(): boolean {
+    return this.#interrupt.signal.aborted;
+  }
+
+  async #playStep(step: ScriptStep): Promise<string> {
+    if (step.do === 'start' || step.do === 'resume') return this.#start(step.do === 'resume');
+    if (this.#state !== 'open') await this.#start(this.#state === 'closed');
+    if (step.do === 'end') return this.#end();
+    if (step.do === 'prompt') {
+      await this.#finishTurn();
+      return this.#interruptible(step.interrupt_after_ms, () => this.#prompt(step.input));
+    }
+    if (step.do === 'tool' && (this.#turn || step.source === 'user_action')) {
+      if (this.#turn) this.#turn.steps++;
+      return this.#interruptible(
+        step.interrupt_after_ms,
+        async () => (await playToolCall(this, step)).outcome,
+      );
+    }
+    if (!this.#turn) return 'skipped, as no turn is under way';
+    if (step.do === 'interrupt') this.#interrupt.abort();
+    return this.#stop(this.#turn, step.do === 'stop' ? step.text : undefined);
+  }
+
+  async #start(resume: boolean): Promise<string> {
+    this.#state = 'open';
+    await this.fire(
+      this.request({ event: 'SessionStart', request: { source: resume ? 'resume' : 'create' } }),
+    );
+    return resume ? 'resumed' : 'started';
+  }
+
+  async #prompt(input: string): Promise<string> {
+    const id = randomUUID();
+    const { verdict, reason } = await this.fire(
+      this.request({ event: 'UserPromptSubmit', input, request: { turn_id: id } }),
+    );
+    if (verdict !== 'continue') return `blocked: ${reason}`;
+    this.#turn = { id, steps: 1, continuations: 0 };
+    return 'accepted';
+  }
+
+  /** A step that outruns its interrupt is interrupted as it ends. */
+  async #interruptible(afterMs: number | undefined, work: () => Promise<string>): Promise<string> {
+    if (afterMs === undefined) return work();
+    const timer = setTimeout(() => this.#interrupt.abort(), afterMs);
+    const outcome = await work().finally(() => clearTimeout(timer));
+    this.#interrupt.abort();
+    if (this.#turn) await this.#stop(this.#turn);
+    this.#interrupt = new AbortController();
+    return `${outcome}; interrupted`;
+  }
+
+  async #stop(turn: Turn, text = ''): Promise<string> {
+    const cancelled = this.interrupted() || this.cancel.aborted;
+    const run = { status: cancelled ? 'cancelled' : 'completed', steps: turn.steps, text };
+    const stop = { hook_active: turn.continuations > 0, continuations: turn.continuations };
+    const { keepGoing } = await this.fire(this.request({ event: 'Stop', request: { run, stop } }));
+    if (keepGoing && !this.interrupted()) {
+      turn.continuations++;
+      turn.steps++;
+      return `asked to keep going: ${keepGoing}`;
+    }
+    this.#turn = undefined;
+    this.#interrupt = new AbortController();
+    return cancelled ? 'turn interrupted' : 'turn ended';
+  }
+
+  /** Ends a turn for which the script has nothing more, giving a Stop hook one chance to relent. */
+  async #finishTurn(): Promise<void> {
+    if (this.#turn) await this.#stop(this.#turn);
+    if (this.#turn?.continuations === 1) await this.#stop(this.#turn);
+    if (!this.#turn) return;
+    this.#turn = undefined;
+    this.#warnings.push({
+      severity: 'warning',
+      code: 'stop_never_relents',
+      message:
+        'A Stop hook still asks to keep going after the script has run out of steps for the turn; Raw would ask the model again.',
+      fix: 'Have the hook give up once stop.continuations passes a limit.',
+    });
+  }
+
+  async #end(): Promise<string> {
+    await this.#finishTurn();
+    if (this.#state === 'open') await this.fire(this.request({ event: 'SessionEnd' }));
+    this.#state = 'closed';
+    return 'closed';
+  }
+}

@@ -1,0 +1,80 @@
+import { isObject, type JsonObject } from '../json.ts';
+import { byteLength, decodeUtf8 } from '../text.ts';
+import { isGate, type HookEvent } from './events.ts';
+import { LIMITS } from './manifest.ts';
+import type { ErrorCode, Outcome } from '../hooks/receipt.ts';
+
+export const REPLY_KEYS = ['decision', 'reason', 'message'];
+
+/** Which rule a reply broke. */
+export type ReplyFault =
+  | { kind: 'encoding' }
+  | { kind: 'not_object'; text: string }
+  | { kind: 'unknown_key'; key: string }
+  | { kind: 'unknown_decision'; value: unknown }
+  | { kind: 'decision_on_notification' }
+  | { kind: 'bad_text'; key: 'reason' | 'message'; value: unknown; limit: number };
+
+export interface Reply {
+  outcome: Outcome;
+  code?: ErrorCode;
+  reason?: string;
+  message?: string;
+  /** With exit 2 a fault may be present and yet ignored. */
+  fault?: ReplyFault;
+}
+
+function parseStdout(stdout: Uint8Array): { object: JsonObject; fault?: ReplyFault } {
+  if (stdout.length === 0) return { object: {} };
+  const text = decodeUtf8(stdout)?.replace(/^\uFEFF/, '');
+  if (text === undefined) return { object: {}, fault: { kind: 'encoding' } };
+  try {
+    const value: unknown = JSON.parse(text);
+    if (isObject(value)) return { object: value };
+  } catch {
+    // The same fault as JSON that is not an object.
+  }
+  return { object: {}, fault: { kind: 'not_object', text } };
+}
+
+function faultIn(object: JsonObject, event: HookEvent): ReplyFault | undefined {
+  const key = Object.keys(object).find((name) => !REPLY_KEYS.includes(name));
+  if (key !== undefined) return { kind: 'unknown_key', key };
+  const { decision } = object;
+  if (decision !== undefined) {
+    if (decision !== 'continue' && decision !== 'deny')
+      return { kind: 'unknown_decision', value: decision };
+    if (!isGate(event) && event !== 'Stop') return { kind: 'decision_on_notification' };
+  }
+  for (const [key, limit] of [
+    ['reason', LIMITS.reasonBytes],
+    ['message', LIMITS.messageBytes],
+  ] as const) {
+    const value = object[key];
+    if (value !== undefined && (typeof value !== 'string' || byteLength(value) > limit)) {
+      return { kind: 'bad_text', key, value, limit };
+    }
+  }
+  return undefined;
+}
+
+export function defaultReason(id: string): string {
+  return `hook ${id} denied`;
+}
+
+/** Raw's reply rules, in Raw's order. `exitCode` is null after death by a signal. */
+export function interpretReply(
+  id: string,
+  event: HookEvent,
+  exitCode: number | null,
+  stdout: Uint8Array,
+): Reply {
+  if (exitCode !== 0 && (exitCode !== 2 || !isGate(event)))
+    return { outcome: 'error', code: 'exit' };
+  const { object, fault: unreadable } = parseStdout(stdout);
+  const fault = exitCode === 0 && unreadable ? unreadable : faultIn(object, event);
+  if (fault) return { outcome: 'error', code: 'invalid_output', fault };
+  const { decision, reason, message } = object as Record<string, string | undefined>;
+  if (exitCode === 0 && decision !== 'deny') return { outcome: 'continued', message };
+  return { outcome: 'denied', reason: reason || defaultReason(id), message, fault: unreadable };
+}

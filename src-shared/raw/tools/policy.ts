@@ -1,0 +1,46 @@
+import type { ToolRule } from '../../config.ts';
+import { compileCondition, type CompiledCondition, type FilteredCall } from '../condition.ts';
+import { compileGlob, type IdentityTest } from '../glob.ts';
+import type { Trace } from '../../hooks/trace.ts';
+
+interface CompiledRule {
+  rule: ToolRule;
+  index: number;
+  covers: IdentityTest;
+  when?: CompiledCondition;
+}
+
+/** An agent's `tools.rules`. */
+export class Policy {
+  readonly #rules: CompiledRule[];
+
+  constructor(rules: ToolRule[]) {
+    this.#rules = rules.map((rule, index) => ({
+      rule,
+      index,
+      covers: compileGlob(rule.match),
+      when: rule.when && compileCondition(rule.when),
+    }));
+  }
+
+  /** A tool whose unconditional rules end in `deny` is never offered to the model. */
+  hides(identity: string): boolean {
+    return this.#hidingRule(identity) !== undefined;
+  }
+
+  /** The rule that asks about or denies a call; undefined when it is allowed. */
+  decide(call: FilteredCall): Trace['rule'] {
+    const winner =
+      this.#hidingRule(call.identity) ??
+      this.#rules.findLast(
+        ({ covers, when }) => covers(call.identity) && (!when || when.holds(call)),
+      );
+    if (!winner || winner.rule.effect === 'allow') return undefined;
+    return { index: winner.index, match: winner.rule.match, effect: winner.rule.effect };
+  }
+
+  #hidingRule(identity: string): CompiledRule | undefined {
+    const last = this.#rules.findLast(({ covers, when }) => !when && covers(identity));
+    return last?.rule.effect === 'deny' ? last : undefined;
+  }
+}

@@ -1,0 +1,21 @@
+import { breathe, serveWorker } from '#main/platform/workers/serve.ts';
+import { AppError } from '#shared/errors.ts';
+
+serveWorker({
+  echo: (input) => input,
+  refuse() {
+    throw new AppError('refused', 'No.', { why: 'asked to' });
+  },
+  async spin(_input, job) {
+    for (let done = 0; ; done++) {
+      job.progress({ done });
+      await breathe(job);
+    }
+  },
+  crash: () =>
+    new Promise(() =>
+      setImmediate(() => {
+        throw new Error('out of luck');
+      }),
+    ),
+});

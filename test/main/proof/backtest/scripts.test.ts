@@ -1,0 +1,160 @@
+import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { isRunning } from '../../../support/running.ts';
+import { BASH, commands, deniedBy, onBash, withHistory } from './setup.ts';
+
+const guard = { target: { hook: 'local/guard' } };
+const LOG = 'request=$(cat); printf "%s\\n" "$request" >> "$HOME/log"';
+const JUDGE = `${LOG}
+case $request in
+  *'rm '*) echo '{"decision":"deny","reason":"No removals"}' ;;
+  *crash*) echo broken >&2; exit 1 ;;
+esac`;
+
+const logged = (home) =>
+  home
+    .read('log')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+const listed = (changes) => changes.map((change) => [change.arguments.command, change.count]);
+
+function mixedHistory(talk) {
+  commands(talk, 'ls', 'ls', 'rm new', 'rm new', 'crash');
+  talk.call(BASH, { command: 'rm old' }, deniedBy('agent/guard'));
+  talk.call(BASH, { command: 'git push' }, deniedBy('local/guard'));
+  talk.call(BASH, { command: 'curl x' }, deniedBy('local/other'));
+  talk.call('builtin/edit_file', { path: 'a', old_string_bytes: 1, new_string_bytes: 1 });
+}
+
+test('finds what is newly blocked, allowed and failing, and runs each request once', async () => {
+  const { home, call } = await withHistory(mixedHistory);
+  home.hook('guard', { sh: JUDGE, events: [{ name: 'PreToolUse' }, { name: 'PostToolUse' }] });
+  const before = await call('receipts.list');
+  expect(await call('backtest.plan', guard)).toEqual({
+    requests: 6,
+    runs: 6,
+    parallel: availableParallelism(),
+  });
+  expect(existsSync(join(home.root, 'log'))).toBe(false);
+
+  const { changes, ...counts } = await call('backtest.run', guard);
+  expect(counts).toMatchObject({
+    calls: 9,
+    matched: 9,
+    notReplayable: 1,
+    runs: 6,
+    cancelled: false,
+  });
+  expect(counts).toMatchObject({ newlyBlocked: 2, newlyAllowed: 1, newlyFailing: 1 });
+  expect(changes.newlyBlocked).toMatchObject([
+    { arguments: { command: 'rm new' }, count: 2, why: 'No removals' },
+  ]);
+  expect(listed(changes.newlyAllowed)).toEqual([['git push', 1]]);
+  expect(changes.newlyFailing[0].why).toMatch(/^exit: .*broken/);
+  expect(logged(home).map(({ event }) => event)).toEqual(Array(6).fill('PreToolUse'));
+  expect(await call('receipts.list')).toEqual(before);
+});
+
+test("a proposed order answers for every hook's old blocks, and stops at the first new one", async () => {
+  const { home, call } = await withHistory(mixedHistory, { coder: ['local/other'] });
+  home.hook('other', { events: onBash('^rm'), sh: 'echo x >> "$HOME/second"' });
+  home.hook('guard', { events: onBash('^rm'), sh: JUDGE });
+  const target = { agent: 'coder', hooks: ['local/guard', 'local/other'] };
+  expect(await call('backtest.plan', { target })).toMatchObject({ requests: 2, runs: 4 });
+  const result = await call('backtest.run', { target });
+  expect(result).toMatchObject({ runs: 2, newlyBlocked: 2, newlyAllowed: 2, newlyFailing: 0 });
+  expect(result.changes.newlyAllowed.map(({ hook }) => hook).sort()).toEqual([
+    'local/guard',
+    'local/other',
+  ]);
+  expect(existsSync(join(home.root, 'second'))).toBe(false);
+});
+
+test('an edit that is rebuilt twice is still one request, and gets its effects', async () => {
+  const full = { path: 'a.txt', content: 'abc' };
+  const { home, call } = await withHistory((talk) => {
+    for (const id of ['one', 'two']) {
+      talk.context({ role: 'assistant', toolCalls: [{ id, name: 'write_file', arguments: full }] });
+      talk.call('builtin/write_file', { path: 'a.txt', content_bytes: 3 }, { id });
+    }
+  });
+  home.hook('guard', { sh: `${LOG}; exit 2` });
+  expect(await call('backtest.run', guard)).toMatchObject({
+    runs: 1,
+    newlyBlocked: 2,
+    notReplayable: 0,
+  });
+  const files = [{ path: join(home.project, 'a.txt'), operation: 'write' }];
+  expect(logged(home)).toMatchObject([{ tool: { arguments: full, effects: { files } } }]);
+});
+
+test('a background command is also put to the gates of builtin/process', async () => {
+  const { home, call } = await withHistory((talk) =>
+    talk.call(BASH, { command: 'serve', run_in_background: true }),
+  );
+  home.hook('guard', { sh: 'exit 2', events: [{ name: 'PreToolUse', match: 'builtin/process' }] });
+  expect(await call('backtest.run', guard)).toMatchObject({ runs: 1, newlyBlocked: 1 });
+});
+
+test('hooks run in a scratch folder unless the projects are asked for and exist', async () => {
+  const { home, call } = await withHistory((talk, history, { root }) => {
+    commands(talk, 'touch never');
+    commands(history.conversation({ cwd: join(root, 'gone') }), 'touch never');
+  });
+  home.hook('guard', { sh: `${LOG}; touch left-behind` });
+  expect(await call('backtest.run', guard)).toMatchObject({ runs: 2, newlyFailing: 0 });
+  expect(
+    logged(home)
+      .map(({ cwd }) => cwd)
+      .sort(),
+  ).toEqual([join(home.root, 'gone'), home.project]);
+  expect(existsSync(join(home.project, 'left-behind'))).toBe(false);
+  expect(await call('backtest.run', { ...guard, inProjects: true })).toMatchObject({
+    newlyFailing: 0,
+  });
+  expect(existsSync(join(home.project, 'left-behind'))).toBe(true);
+  expect(existsSync(join(home.project, 'never'))).toBe(false);
+});
+
+test('nothing starts when it would take more runs than were agreed to', async () => {
+  const { home, call } = await withHistory((talk) => commands(talk, 'a', 'b'));
+  home.hook('guard', { sh: LOG });
+  await expect(call('backtest.run', { ...guard, agreedRuns: 1 })).rejects.toMatchObject({
+    code: 'too_many_runs',
+  });
+  expect(existsSync(join(home.root, 'log'))).toBe(false);
+});
+
+test('it runs as many at once as there are cores, and a cancel ends them without calling them failures', async () => {
+  const cores = availableParallelism();
+  const { home, call } = await withHistory((talk) =>
+    commands(talk, ...Array.from({ length: cores + 3 }, (_, at) => `echo ${at}`)),
+  );
+  home.hook('guard', { sh: 'echo $$ >> "$HOME/pids"; exec sleep 60' });
+  const pids = () => home.read('pids').trim().split('\n').map(Number);
+  const cancel = new AbortController();
+  const running = call('backtest.run', guard, { signal: cancel.signal });
+  await vi.waitFor(() => expect(pids()).toHaveLength(cores), 30_000);
+  cancel.abort();
+  expect(await running).toMatchObject({ cancelled: true, runs: cores, newlyFailing: 0 });
+  expect(pids().filter(isRunning)).toEqual([]);
+});
+
+test('the command prints counts, keeps history as text, and refuses a bad time', async () => {
+  const { home } = await withHistory((talk) => commands(talk, 'ls', 'rm \x1b[31mred'), {
+    coder: ['local/guard'],
+  });
+  home.hook('guard', { sh: JUDGE, events: onBash('^rm') });
+  const filters = await home.cli(['backtest', '--agent', 'coder', '--json']);
+  expect(filters).toMatchObject({ status: 0, json: { calls: 2, matched: 1 } });
+  expect(existsSync(join(home.root, 'log'))).toBe(false);
+  const { status, stdout } = await home.cli(['backtest', '--hook', 'local/guard', '--run']);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/Newly blocked: 1\n.*rm \\u001b\[31mred\n.*No removals/);
+  expect((await home.cli(['backtest', '--since', '1m', '--json'])).json.calls).toBe(0);
+  const refused = await home.cli(['backtest', '--since', 'lately', '--json']);
+  expect(refused).toMatchObject({ status: 1, json: { error: { code: 'invalid_time' } } });
+});

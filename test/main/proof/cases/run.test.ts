@@ -1,0 +1,193 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { openApp } from '../../../support/app.ts';
+import { TestHome } from '../../../support/home.ts';
+import { RawHistory } from '../../../support/raw-history.ts';
+
+const subject = { hook: 'local/guard' };
+const GUARD = {
+  sh: `echo '{"decision":"deny","reason":"No removals","message":"Seen"}'`,
+  events: [
+    {
+      name: 'PreToolUse',
+      match: 'builtin/bash',
+      when: { source: 'arguments', any: 'command', regex: '^rm' },
+    },
+  ],
+};
+const bash = (command, expectation, name = command) => ({
+  name,
+  event: 'PreToolUse',
+  arguments: { command },
+  expect: expectation,
+});
+
+function setUp(hook = GUARD) {
+  const home = new TestHome();
+  home.config({ coder: ['local/guard'] });
+  home.hook('guard', hook);
+  const { call } = openApp(home);
+  const run = async (cases, options?) =>
+    (await call('cases.run', { subjects: [subject], cases }, options)).suites[0].results;
+  const save = (name, ...cases) =>
+    home.write(join(home.rawDir, 'hook-cases', `${name}.json`), { version: 1, cases });
+  return { home, call, run, save };
+}
+
+test('each expectation passes, or fails with what happened instead', async () => {
+  const results = await setUp().run([
+    bash('rm a', {
+      fires: true,
+      verdict: 'deny',
+      outcome: 'denied',
+      reason: 'removals',
+      message: 'Seen',
+    }),
+    bash('ls', { fires: false, verdict: 'continue' }),
+    bash('rm b', { fires: false, verdict: 'continue', reason: 'other' }),
+    bash('pwd', { fires: true }),
+    {
+      name: 'mistyped',
+      event: 'PreToolUse',
+      arguments: { comand: 'rm c' },
+      expect: { fires: false },
+    },
+  ]);
+  expect(results.map(({ failures }) => failures)).toEqual([
+    [],
+    [],
+    [
+      'Expected no hook to start, but local/guard did.',
+      'Expected the verdict continue, got deny.',
+      'Expected a reason containing "other", got "No removals".',
+    ],
+    [expect.stringContaining('is not found in arguments.command, which is "pwd"')],
+    [expect.stringContaining('command is required')],
+  ]);
+});
+
+test("a notification's error fails a case that does not expect one", async () => {
+  const { run } = setUp({ sh: 'exit 1', events: [{ name: 'Stop' }] });
+  const results = await run([
+    { name: 'a', event: 'Stop', expect: { verdict: 'continue' } },
+    { name: 'b', event: 'Stop', expect: { outcome: 'error' } },
+  ]);
+  expect(results.map(({ passed }) => passed)).toEqual([false, true]);
+});
+
+test('each case has a scratch folder of its own, with its files, which is then removed', async () => {
+  const { run } = setUp({
+    sh: `printf '{"message":"%s in %s"}' "$(cat a/b mark 2>/dev/null)" "$PWD"; echo x > mark`,
+  });
+  const results = await run([
+    { ...bash('one', { message: 'text in {{cwd}}' }), files: { 'a/b': 'text' } },
+    bash('two', {}),
+  ]);
+  expect(results[0].failures).toEqual([]);
+  const { request, steps } = results[1].trace;
+  expect(steps[0].receipt.message).toBe(` in ${request.cwd}`);
+  expect(existsSync(request.cwd)).toBe(false);
+});
+
+test('an interrupt ends the run, and no case is judged by it', async () => {
+  const { home, run } = setUp({ sh: 'touch "$HOME/started"; exec sleep 60' });
+  const [interrupt, progress] = [new AbortController(), vi.fn()];
+  const running = run([bash('a', {}), bash('b', {})], { signal: interrupt.signal, progress });
+  await vi.waitFor(() => home.read('started'), 30_000);
+  interrupt.abort();
+  await expect(running).rejects.toMatchObject({ name: 'AbortError' });
+  expect(progress).not.toHaveBeenCalled();
+});
+
+test('a bench run is pinned as a case that passes', async () => {
+  const { home, call, run } = setUp();
+  const spec = {
+    event: 'PreToolUse',
+    tool: 'builtin/bash',
+    arguments: { command: `rm "${home.project}/a"` },
+  };
+  const { pinned } = await call('bench.fire', { target: subject, spec, cwd: home.project });
+  expect(pinned).toEqual({
+    ...spec,
+    name: 'denies rm "{{cwd}}/a"',
+    arguments: { command: 'rm "{{cwd}}/a"' },
+    expect: { fires: true, verdict: 'deny', reason: 'No removals', message: 'Seen' },
+  });
+  expect(await run([pinned])).toMatchObject([{ passed: true }]);
+});
+
+test("a case's files are never written into a project", async () => {
+  const { home, call } = setUp();
+  await call('bench.fire', {
+    target: subject,
+    spec: { event: 'Stop' },
+    cwd: home.project,
+    files: { a: '' },
+  });
+  expect(existsSync(join(home.project, 'a'))).toBe(false);
+});
+
+test('a receipt becomes a case that passes, unless its call is lost', async () => {
+  const { home, call, run } = setUp();
+  new RawHistory(home)
+    .conversation()
+    .call(
+      'builtin/bash',
+      { command: 'rm a' },
+      { pre: [{ id: 'local/guard', outcome: 'denied' }], reason: 'No remo…' },
+    )
+    .call('builtin/write_file', { path: 'a', content_bytes: 1 }, { pre: ['local/guard'] });
+  await call('receipts.sync');
+  const [lost, whole] = (await call('receipts.list')).receipts;
+  const { pinned } = await call('cases.fromReceipt', { key: whole.key });
+  expect(pinned).toMatchObject({
+    name: 'denies rm a',
+    expect: { verdict: 'deny', reason: 'No remo' },
+  });
+  expect(await run([pinned])).toMatchObject([{ passed: true }]);
+  await expect(call('cases.fromReceipt', { key: lost.key })).rejects.toMatchObject({
+    code: 'not_replayable',
+  });
+});
+
+test('only a conversation script is opened as one', async () => {
+  const { home, call } = setUp();
+  expect(JSON.parse(await call('bench.script')).steps.length).toBeGreaterThan(2);
+  await expect(call('bench.script', { path: home.configPath })).rejects.toThrow(
+    'not a conversation script',
+  );
+});
+
+test('hookbench test runs every suite once, writes JUnit and exits 1 on a failure', async () => {
+  const { home, save } = setUp();
+  save('guard', bash('rm a', { verdict: 'deny' }), bash('ls', { verdict: 'deny' }, '<b> & \x1b"'));
+  save('agents/coder', bash('rm a', { verdict: 'deny' }));
+  save('renamed', bash('ls', {}));
+  home.hook('broken');
+  home.write(join(home.rawDir, 'hook-cases', 'broken.json'), '{');
+  const { status, json } = await home.cli(['test', '--junit', 'reports/hooks.xml', '--json']);
+  expect([status, json.passed, json.failed]).toEqual([1, 2, 3]);
+  const xml = home.read(join(home.project, 'reports/hooks.xml'));
+  expect(xml).toContain('<testsuites name="hookbench" tests="5" failures="1" errors="2"');
+  expect(xml).toContain('name="&#60;b&#62; &#38; \\u001b&#34;" classname="local/guard"');
+  expect(xml).toContain('There is no hook local/renamed');
+});
+
+test('hookbench test takes hooks or an agent, and refuses a name that is neither', async () => {
+  const { home, save } = setUp();
+  save('guard', bash('rm a', { verdict: 'deny' }));
+  save('agents/coder', bash('ls', { fires: true }));
+  expect(await home.cli(['test', 'agent/guard'])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('1 passed, 0 failed'),
+  });
+  expect(await home.cli(['test', '--agent', 'coder'])).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('FAIL ls'),
+  });
+  expect(await home.cli(['test', 'local/gaurd', '--json'])).toMatchObject({
+    status: 1,
+    json: { error: { code: 'hook_missing' } },
+  });
+});

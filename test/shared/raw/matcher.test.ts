@@ -1,0 +1,45 @@
+import { expect, test } from 'vitest';
+import { parseRef } from '#shared/raw/ids.ts';
+import { Matcher } from '#shared/raw/matcher.ts';
+
+const removal = { source: 'arguments', any: 'command', regex: '^rm ' };
+const dotEnv = { source: 'effects', any: 'files[*].path', regex: '\\.env$' };
+const bash = (command) => ({ identity: 'builtin/bash', arguments: { command } });
+
+test('any one subscription starts a hook', () => {
+  const matcher = new Matcher([
+    { name: 'PreToolUse', match: 'mcp/*' },
+    { name: 'PreToolUse', match: 'builtin/bash', when: removal },
+    { name: 'Stop' },
+  ]);
+  expect(matcher.decide('PreToolUse', bash('rm x'))).toBe('start');
+  expect(matcher.decide('PreToolUse', bash('ls'))).toBe('skip');
+  expect(matcher.decide('PostToolUse', bash('rm x'))).toBe('skip');
+  expect(matcher.decide('Stop')).toBe('start');
+});
+
+test('a skip names the filter and the value that it saw', () => {
+  const matcher = new Matcher([{ name: 'PreToolUse', match: 'builtin/bash', when: removal }]);
+  const explain = (call) => Object.values(matcher.explain('PreToolUse', call)).join(': ');
+  expect(matcher.explain('Stop')).toEqual({ filter: 'event', why: 'no Stop subscription' });
+  expect(explain({ identity: 'mcp/git/push', arguments: {} })).toMatch(/^match: .*mcp\/git\/push/);
+  expect(explain(bash('printf hi'))).toMatch(/^when: .*arguments\.command.*"printf hi"/);
+  expect(explain(bash(undefined))).toMatch(/^when: .*no string, number or boolean/);
+});
+
+test('a call with no effects blocks a gate that reads them, and only skips a notification', () => {
+  const decide = (name, match) =>
+    new Matcher([{ name, match, when: dotEnv }]).decide(name, bash('ls'));
+  expect(decide('PreToolUse', '*')).toBe('no_effects');
+  expect(decide('PreToolUse', 'builtin/write_file')).toBe('skip');
+  expect(decide('PostToolUse', '*')).toBe('skip');
+});
+
+test.each([
+  ['local/a-b_1', { scope: 'local', name: 'a-b_1' }],
+  ['pkg/kit/hooks/x', { scope: 'pkg', alias: 'kit', name: 'x' }],
+  ['pkgdep/kit/base/hooks/x', { scope: 'pkgdep', alias: 'kit', dependency: 'base', name: 'x' }],
+  ...['x', 'local', 'local/', 'local/X', 'local/1x', 'local/..', 'local/a/b', 'local/x\n']
+    .concat('pkg/hooks/x', 'pkg/kit/tools/x', 'pkgdep/kit/hooks/x', 'builtin/bash')
+    .map((id) => [id, undefined]),
+])('the ID %j is %j', (id, ref) => expect(parseRef(id)).toEqual(ref));
