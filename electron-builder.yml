@@ -12,7 +12,6 @@ files:
   - out/renderer/**
   - resources/**
   - '!out/main/cli.cjs'
-  - '!out/main/compiled-*'
   # keytar tries this copy first, and it is for the machine that installed it.
   - '!node_modules/keytar/build/**'
   - '!node_modules/{keytar,@photostructure/sqlite}/{src,script,scripts}/**'
@@ -21,7 +20,6 @@ files:
 # Worker threads, what they load, and the templates and sample that are copied out need real files.
 asarUnpack:
   - out/main/*.worker.cjs
-  - out/main/commands.cjs
   - out/main/chunks/**
   - node_modules/**
   - resources/**

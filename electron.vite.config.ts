@@ -2,7 +2,6 @@ import { readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'electron-vite';
-import { codeCache } from './build/code-cache.ts';
 import { eagerCompile } from './build/eager-compile.ts';
 import { precompiledValidators } from './build/precompiled-validators.ts';
 
@@ -18,21 +17,20 @@ const checks = { bundlerTimings: false };
 
 export default defineConfig({
   main: {
-    plugins: [precompiledValidators(), codeCache()],
+    plugins: [precompiledValidators()],
     build: {
       // The same chunks run in Electron and, as the command line, in the oldest supported Node.
       target: 'node20.19',
       rolldownOptions: {
         input: {
           electron: 'src-main/hosts/electron/main.ts',
-          cli: 'src-main/hosts/cli/launch.ts',
-          commands: 'src-main/hosts/cli/main.ts',
+          cli: 'src-main/hosts/cli/main.ts',
           ...workers,
         },
         checks,
         output: {
           format: 'cjs',
-          // Code loaded from the cache has `require` and no `import()`.
+          // `import()` would also start Node's ES module loader.
           dynamicImportInCjs: false,
           // Less to read at start-up.
           comments: { legal: true, annotation: false, jsdoc: false },

@@ -38,9 +38,9 @@ function plainText(cell: Cell): string {
 export function table(rows: Cell[][], indent = ''): Line[] {
   const widths: number[] = [];
   for (const row of rows) {
-    row.forEach(
-      (cell, column) => (widths[column] = Math.max(widths[column] ?? 0, plainText(cell).length)),
-    );
+    for (const [column, cell] of row.entries()) {
+      widths[column] = Math.max(widths[column] ?? 0, plainText(cell).length);
+    }
   }
   return rows.map((row) => [
     indent,

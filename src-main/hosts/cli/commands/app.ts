@@ -50,7 +50,7 @@ async function openApp(session: Session, options: ServeOptions) {
   return serveUntilStopped(session, options);
 }
 
-export function addAppCommands(program: Command): void {
+export function addCommands(program: Command): void {
   withServeOptions(
     command(
       program,

@@ -125,7 +125,7 @@ async function backtest({ call }: Session, options: BacktestOptions): Promise<Re
   return { json, lines: scriptLines(json), exitCode: json.cancelled ? 1 : 0 };
 }
 
-export function addBacktestCommand(program: Command): void {
+export function addCommands(program: Command): void {
   command(
     program,
     'backtest',

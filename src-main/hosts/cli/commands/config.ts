@@ -74,7 +74,7 @@ function editList(
   });
 }
 
-export function addConfigCommands(program: Command): void {
+export function addCommands(program: Command): void {
   const config = program
     .command('config')
     .description("Read Raw's config")

@@ -3,7 +3,7 @@ import { DEFAULT_TEMPLATE, TEMPLATES } from '#shared/editor/templates.ts';
 import { command, runCommand } from '../command.ts';
 import { paint, table } from '../terminal.ts';
 
-export function addEditorCommands(program: Command): void {
+export function addCommands(program: Command): void {
   const choices = TEMPLATES.map(({ id, title }) => `  ${id.padEnd(20)}${title}`).join('\n');
   command(
     program,

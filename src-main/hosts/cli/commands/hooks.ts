@@ -3,7 +3,7 @@ import { isError } from '#shared/hooks/findings.ts';
 import { plural } from '#shared/text.ts';
 import { command, runCommand, type Report, type Session } from '../command.ts';
 import { countFindings, findingLines } from '../format/findings.ts';
-import { paint, table } from '../terminal.ts';
+import { paint, table, type Cell } from '../terminal.ts';
 
 interface CheckOptions {
   agent?: string;
@@ -11,15 +11,16 @@ interface CheckOptions {
   fix?: boolean;
 }
 
+function stateCell(valid: boolean, warnings: number): Cell {
+  if (!valid) return paint('red', 'broken');
+  return warnings ? paint('yellow', plural(warnings, 'warning')) : paint('green', 'valid');
+}
+
 async function list({ call }: Session): Promise<Report> {
   const { hooks } = await call('hooks.list', {});
   const rows = hooks.map(({ id, valid, findings, events, usedBy }) => [
     id,
-    valid
-      ? findings.length
-        ? paint('yellow', plural(findings.length, 'warning'))
-        : paint('green', 'valid')
-      : paint('red', 'broken'),
+    stateCell(valid, findings.length),
     events.join(', '),
     usedBy.join(', ') || paint('dim', 'unused'),
   ]);
@@ -70,7 +71,7 @@ async function check(
   };
 }
 
-export function addHookCommands(program: Command): void {
+export function addCommands(program: Command): void {
   command(program, 'list', 'List every hook found', 'list --json').action((_, source: Command) =>
     runCommand(source, list),
   );

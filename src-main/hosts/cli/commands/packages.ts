@@ -16,7 +16,7 @@ function action(name: keyof Actions) {
     });
 }
 
-export function addPackageCommands(program: Command): void {
+export function addCommands(program: Command): void {
   const group = program
     .command('package')
     .description("Share hooks and agents in Raw's package format")

@@ -144,7 +144,7 @@ function addWritingCommands(receipts: Command): void {
     );
 }
 
-export function addReceiptCommands(program: Command): void {
+export function addCommands(program: Command): void {
   const receipts = program
     .command('receipts')
     .description('Review what hooks did, in Raw and in test runs')

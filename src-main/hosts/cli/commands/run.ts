@@ -35,7 +35,8 @@ async function readInput(path: string, signal: AbortSignal): Promise<Buffer> {
   try {
     for await (const chunk of stream) {
       chunks.push(chunk);
-      if ((size += chunk.length) > MAX_INPUT_BYTES)
+      size += chunk.length;
+      if (size > MAX_INPUT_BYTES)
         throw new AppError('too_large', `${nameOf(path)} is over the limit of 128 MiB.`);
     }
   } catch (error) {
@@ -106,7 +107,7 @@ function withTarget(base: Command): Command {
     .option('--cwd <folder>', "the hooks' working folder (default: the current one)");
 }
 
-export function addRunCommands(program: Command): void {
+export function addCommands(program: Command): void {
   withTarget(
     command(
       program,

@@ -34,7 +34,7 @@ async function list({ call }: Session): Promise<Report> {
   return { json, lines };
 }
 
-export function addSecretCommands(program: Command): void {
+export function addCommands(program: Command): void {
   const secrets = program
     .command('secrets')
     .description('Keychain values that chosen hooks get in test runs')

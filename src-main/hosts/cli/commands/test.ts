@@ -61,7 +61,7 @@ async function test(
   };
 }
 
-export function addTestCommand(program: Command): void {
+export function addCommands(program: Command): void {
   command(
     program,
     'test [id...]',
