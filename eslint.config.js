@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import js from '@eslint/js';
 import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import svelte from 'eslint-plugin-svelte';
@@ -41,11 +42,30 @@ const LAYERS = [
   'platform',
 ];
 
-const layerZones = LAYERS.slice(1).map((layer, index) => ({
-  target: `src-main/${layer}`,
-  from: LAYERS.slice(0, index + 1).map((higher) => `src-main/${higher}`),
-  message: `Imports run ${LAYERS.join(' → ')}.`,
-}));
+/** The same for src-renderer. */
+const TIERS = ['shell', 'features', 'domain', 'state', 'ui', 'api'];
+
+const importsRunDown = (root, folders) =>
+  folders.slice(1).map((folder, index) => ({
+    target: `${root}/${folder}`,
+    from: folders.slice(0, index + 1).map((higher) => `${root}/${higher}`),
+    message: `Imports run ${folders.join(' → ')}.`,
+  }));
+
+const featuresStayApart = readdirSync(new URL('src-renderer/features', import.meta.url)).map(
+  (feature) => ({
+    target: `src-renderer/features/${feature}`,
+    from: 'src-renderer/features',
+    except: [feature],
+    message: 'No feature imports another. Move what they share to domain/.',
+  }),
+);
+
+const zones = [
+  ...importsRunDown('src-main', LAYERS),
+  ...importsRunDown('src-renderer', TIERS),
+  ...featuresStayApart,
+];
 
 export default defineConfig(
   { ignores: ['out', 'dist', 'test-results'] },
@@ -62,7 +82,7 @@ export default defineConfig(
     },
     rules: {
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
-      'import-x/no-restricted-paths': ['error', { zones: layerZones }],
+      'import-x/no-restricted-paths': ['error', { zones }],
       '@typescript-eslint/no-unused-vars': [
         'error',
         { argsIgnorePattern: '^_', ignoreRestSiblings: true },

@@ -1,12 +1,12 @@
 <script lang="ts">
   import { untrack, type Component } from 'svelte';
-  import NewConfigDialog from './features/welcome/NewConfigDialog.svelte';
-  import SampleBar from './features/welcome/SampleBar.svelte';
-  import { configDialog } from './shell/config-actions.svelte.ts';
-  import { href, router, settings, workspace } from './shell/index.ts';
-  import type { Screen } from './shell/routes.ts';
+  import NewConfigDialog from './shell/NewConfigDialog.svelte';
+  import SampleBar from './shell/SampleBar.svelte';
   import ScreenOutlet from './shell/ScreenOutlet.svelte';
   import Shell from './shell/Shell.svelte';
+  import { configDialog } from './state/config-actions.svelte.ts';
+  import { href, router, settings, workspace } from './state/index.ts';
+  import type { Screen } from './state/routes.ts';
   import { Loading } from './ui/index.ts';
 
   const SCREENS: Record<Screen, () => Promise<{ default: Component }>> = {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Wrench from '@lucide/svelte/icons/wrench';
-  import { href, workspace } from '#renderer/shell/index.ts';
+  import { href, workspace } from '#renderer/state/index.ts';
   import { Button, Status } from '#renderer/ui/index.ts';
   import { isError, type Finding } from '#shared/hooks/findings.ts';
 

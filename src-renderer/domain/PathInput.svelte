@@ -1,7 +1,7 @@
 <!-- A path, typed with completion or chosen in the system's dialog where the host has one. -->
 <script lang="ts">
   import { call } from '#renderer/api/client.ts';
-  import { workspace } from '#renderer/shell/workspace.svelte.ts';
+  import { workspace } from '#renderer/state/workspace.svelte.ts';
   import { attempt, autoLoad, Button, TextInput } from '#renderer/ui/index.ts';
   import type { Input } from '#shared/ipc/table.ts';
 

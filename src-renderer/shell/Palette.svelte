@@ -4,13 +4,13 @@
   import Webhook from '@lucide/svelte/icons/webhook';
   import { Dialog } from 'bits-ui';
   import { tick } from 'svelte';
+  import { availableCommands, type Command } from '#renderer/state/commands.svelte.ts';
+  import { openConfig } from '#renderer/state/config-actions.svelte.ts';
+  import { router } from '#renderer/state/router.svelte.ts';
+  import { links } from '#renderer/state/routes.ts';
+  import { settings } from '#renderer/state/settings.svelte.ts';
+  import { workspace } from '#renderer/state/workspace.svelte.ts';
   import { attempt, Glyph, Kbd, List, search } from '#renderer/ui/index.ts';
-  import { availableCommands, type Command } from './commands.svelte.ts';
-  import { openConfig } from './config-actions.svelte.ts';
-  import { router } from './router.svelte.ts';
-  import { links } from './routes.ts';
-  import { settings } from './settings.svelte.ts';
-  import { workspace } from './workspace.svelte.ts';
 
   let { onclose }: { onclose(): void } = $props();
 

@@ -3,8 +3,8 @@
   import Folder from '@lucide/svelte/icons/folder';
   import { untrack } from 'svelte';
   import { call } from '#renderer/api/client.ts';
+  import type { PathRequest } from '#renderer/state/pick-path.svelte.ts';
   import { autoLoad, Button, Dialog, Field, List, Task, TextInput } from '#renderer/ui/index.ts';
-  import type { PathRequest } from './pick-path.svelte.ts';
 
   interface Props extends PathRequest {
     settle(path: string | null): void;

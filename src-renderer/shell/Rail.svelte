@@ -1,7 +1,7 @@
 <script lang="ts">
+  import { menuShortcut } from '#renderer/state/commands.svelte.ts';
+  import { router } from '#renderer/state/router.svelte.ts';
   import { shortcutLabel } from '#renderer/ui/index.ts';
-  import { menuShortcut } from './commands.svelte.ts';
-  import { router } from './router.svelte.ts';
   import { RAIL } from './screens.ts';
 </script>
 

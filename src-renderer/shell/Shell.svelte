@@ -2,21 +2,21 @@
   import Unplug from '@lucide/svelte/icons/unplug';
   import type { Snippet } from 'svelte';
   import { on } from '#renderer/api/client.ts';
+  import { runCommand, runShortcut, useCommands } from '#renderer/state/commands.svelte.ts';
+  import { openDropped, openFile } from '#renderer/state/open-file.svelte.ts';
+  import { pathPrompt } from '#renderer/state/pick-path.svelte.ts';
+  import { router } from '#renderer/state/router.svelte.ts';
+  import { settings } from '#renderer/state/settings.svelte.ts';
+  import { workspace } from '#renderer/state/workspace.svelte.ts';
   import { Banner } from '#renderer/ui/index.ts';
   import Notices from '#renderer/ui/Notices.svelte';
   import { providePaneMemory } from '#renderer/ui/pane-memory.ts';
   import Tooltips from '#renderer/ui/Tooltips.svelte';
   import { appCommands } from './app-commands.ts';
-  import { runCommand, runShortcut, useCommands } from './commands.svelte.ts';
-  import { openDropped, openFile } from './open-file.svelte.ts';
   import Palette from './Palette.svelte';
   import PathDialog from './PathDialog.svelte';
-  import { pathPrompt } from './pick-path.svelte.ts';
   import Rail from './Rail.svelte';
-  import { router } from './router.svelte.ts';
-  import { settings } from './settings.svelte.ts';
   import TitleBar from './TitleBar.svelte';
-  import { workspace } from './workspace.svelte.ts';
 
   let { children }: { children: Snippet } = $props();
 

@@ -5,12 +5,17 @@
   import FilePlus from '@lucide/svelte/icons/file-plus';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import Search from '@lucide/svelte/icons/search';
+  import { menuShortcut, runCommand } from '#renderer/state/commands.svelte.ts';
+  import {
+    chooseConfig,
+    configDialog,
+    openConfig,
+    openSample,
+  } from '#renderer/state/config-actions.svelte.ts';
+  import { settings } from '#renderer/state/settings.svelte.ts';
+  import { workspace } from '#renderer/state/workspace.svelte.ts';
   import { Badge, Kbd, Menu, Status, type MenuItem } from '#renderer/ui/index.ts';
-  import { menuShortcut, runCommand } from './commands.svelte.ts';
-  import { chooseConfig, configDialog, openConfig, openSample } from './config-actions.svelte.ts';
-  import Logo from './Logo.svelte';
-  import { settings } from './settings.svelte.ts';
-  import { workspace } from './workspace.svelte.ts';
+  import Logo from '#renderer/ui/Logo.svelte';
 
   const info = $derived(workspace.info.value);
   const isDefault = $derived(info?.configPath === info?.defaultConfigPath);

@@ -9,17 +9,17 @@ import RefreshCw from '@lucide/svelte/icons/refresh-cw';
 import Search from '@lucide/svelte/icons/search';
 import Shapes from '@lucide/svelte/icons/shapes';
 import SunMoon from '@lucide/svelte/icons/sun-moon';
+import type { Command } from '#renderer/state/commands.svelte.ts';
+import { chooseConfig, configDialog, openSample } from '#renderer/state/config-actions.svelte.ts';
+import { openFile } from '#renderer/state/open-file.svelte.ts';
+import { pickPath } from '#renderer/state/pick-path.svelte.ts';
+import { router } from '#renderer/state/router.svelte.ts';
+import { href } from '#renderer/state/routes.ts';
+import { settings } from '#renderer/state/settings.svelte.ts';
+import { workspace } from '#renderer/state/workspace.svelte.ts';
 import type { Icon } from '#renderer/ui/index.ts';
 import { MENU_COMMANDS, type MenuCommandId } from '#shared/commands.ts';
-import type { Command } from './commands.svelte.ts';
-import { chooseConfig, configDialog, openSample } from './config-actions.svelte.ts';
-import { openFile } from './open-file.svelte.ts';
-import { pickPath } from './pick-path.svelte.ts';
-import { router } from './router.svelte.ts';
-import { href } from './routes.ts';
 import { RAIL } from './screens.ts';
-import { settings } from './settings.svelte.ts';
-import { workspace } from './workspace.svelte.ts';
 
 function fromMenu(id: MenuCommandId, icon: Icon, run: Command['run']): Command {
   const { label = id } = MENU_COMMANDS.find((command) => command.id === id) ?? {};

@@ -4,8 +4,8 @@ import Package from '@lucide/svelte/icons/package';
 import ReceiptText from '@lucide/svelte/icons/receipt-text';
 import Settings from '@lucide/svelte/icons/settings';
 import Webhook from '@lucide/svelte/icons/webhook';
+import type { Screen } from '#renderer/state/routes.ts';
 import type { Icon } from '#renderer/ui/index.ts';
-import type { Screen } from './routes.ts';
 
 /** The screens of the rail, in its order. */
 export const RAIL: { screen: Screen; label: string; icon: Icon }[] = [

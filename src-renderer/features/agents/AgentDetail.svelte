@@ -7,7 +7,7 @@
   import ReceiptText from '@lucide/svelte/icons/receipt-text';
   import Redo2 from '@lucide/svelte/icons/redo-2';
   import Undo2 from '@lucide/svelte/icons/undo-2';
-  import { href, links, router, useCommands, type Command } from '#renderer/shell/index.ts';
+  import { href, links, router, useCommands, type Command } from '#renderer/state/index.ts';
   import { Button, IconButton, Menu, PageHeader, Tabs } from '#renderer/ui/index.ts';
   import { activeIds } from '#shared/agents/entries.ts';
   import { LIST_SHORTCUTS } from '#shared/commands.ts';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { call } from '#renderer/api/client.ts';
   import { FindingsList } from '#renderer/domain/index.ts';
-  import { workspace } from '#renderer/shell/index.ts';
+  import { workspace } from '#renderer/state/index.ts';
   import { autoLoad, Banner, Button, Section } from '#renderer/ui/index.ts';
   import type { AgentView } from '#shared/config.ts';
   import { dropRepeats } from './edits.ts';

@@ -2,7 +2,7 @@
   import Bot from '@lucide/svelte/icons/bot';
   import Grid3x3 from '@lucide/svelte/icons/grid-3x3';
   import Package from '@lucide/svelte/icons/package';
-  import { href, router, useCommands, workspace } from '#renderer/shell/index.ts';
+  import { href, router, useCommands, workspace } from '#renderer/state/index.ts';
   import {
     Badge,
     Button,

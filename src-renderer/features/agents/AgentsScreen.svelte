@@ -1,14 +1,14 @@
 <script lang="ts">
   import Bot from '@lucide/svelte/icons/bot';
-  import { href, router, workspace } from '#renderer/shell/index.ts';
+  import { href, router, workspace } from '#renderer/state/index.ts';
   import { Button, copyText, EmptyState, Loading, Split } from '#renderer/ui/index.ts';
-  import BrokenConfig from '../welcome/BrokenConfig.svelte';
-  import WelcomeScreen from '../welcome/WelcomeScreen.svelte';
   import AgentDetail from './AgentDetail.svelte';
   import AgentList from './AgentList.svelte';
   import AttachDialog from './AttachDialog.svelte';
+  import BrokenConfig from './BrokenConfig.svelte';
   import { lists } from './lists.svelte.ts';
   import Overview from './Overview.svelte';
+  import WelcomeScreen from './WelcomeScreen.svelte';
 
   const params = $derived(router.params('agents'));
   const config = $derived(workspace.config.value);

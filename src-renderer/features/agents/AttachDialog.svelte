@@ -3,7 +3,7 @@
   import Webhook from '@lucide/svelte/icons/webhook';
   import { untrack } from 'svelte';
   import { ManifestSummary } from '#renderer/domain/index.ts';
-  import { href, router, workspace } from '#renderer/shell/index.ts';
+  import { href, router, workspace } from '#renderer/state/index.ts';
   import {
     autoLoad,
     Banner,

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Package from '@lucide/svelte/icons/package';
-  import { links } from '#renderer/shell/index.ts';
+  import { links } from '#renderer/state/index.ts';
   import { Banner, Button } from '#renderer/ui/index.ts';
   import type { AgentView } from '#shared/config.ts';
   import { inherit } from './edits.ts';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { links, router, workspace } from '#renderer/shell/index.ts';
+  import { links, router, workspace } from '#renderer/state/index.ts';
   import {
     autoLoad,
     Badge,

@@ -4,7 +4,7 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronUp from '@lucide/svelte/icons/chevron-up';
   import { ManifestSummary } from '#renderer/domain/index.ts';
-  import { links, workspace } from '#renderer/shell/index.ts';
+  import { links, workspace } from '#renderer/state/index.ts';
   import { IconButton } from '#renderer/ui/index.ts';
   import type { Entry } from '#shared/agents/entries.ts';
   import type { AgentView } from '#shared/config.ts';

@@ -4,7 +4,7 @@
   import Play from '@lucide/svelte/icons/play';
   import X from '@lucide/svelte/icons/x';
   import { EventBadge } from '#renderer/domain/index.ts';
-  import { router, workspace } from '#renderer/shell/index.ts';
+  import { router, workspace } from '#renderer/state/index.ts';
   import { Badge, Glyph, Status, type Icon } from '#renderer/ui/index.ts';
   import type { Entry } from '#shared/agents/entries.ts';
   import type { AgentView } from '#shared/config.ts';

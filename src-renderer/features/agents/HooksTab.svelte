@@ -1,7 +1,7 @@
 <script lang="ts">
   import Info from '@lucide/svelte/icons/info';
   import Webhook from '@lucide/svelte/icons/webhook';
-  import { router } from '#renderer/shell/index.ts';
+  import { router } from '#renderer/state/index.ts';
   import { Banner, Button, EmptyState, Kbd } from '#renderer/ui/index.ts';
   import type { AgentView } from '#shared/config.ts';
   import AgentFindings from './AgentFindings.svelte';

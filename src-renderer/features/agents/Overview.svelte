@@ -1,6 +1,6 @@
 <script lang="ts">
   import Webhook from '@lucide/svelte/icons/webhook';
-  import { href, workspace } from '#renderer/shell/index.ts';
+  import { href, workspace } from '#renderer/state/index.ts';
   import {
     Button,
     Checkbox,

@@ -8,7 +8,7 @@
 </script>
 
 <script lang="ts">
-  import { links, router, workspace } from '#renderer/shell/index.ts';
+  import { links, router, workspace } from '#renderer/state/index.ts';
   import { Status } from '#renderer/ui/index.ts';
   import { GridWindow, HEAD_WIDTH, CELL_HEIGHT, CELL_WIDTH } from './grid-window.svelte.ts';
   import { problemOf } from './health.ts';

@@ -6,7 +6,7 @@
   import Wrench from '@lucide/svelte/icons/wrench';
   import { call } from '#renderer/api/client.ts';
   import { FilterText } from '#renderer/domain/index.ts';
-  import { links, workspace } from '#renderer/shell/index.ts';
+  import { links, workspace } from '#renderer/state/index.ts';
   import { autoLoad, Badge, Banner, Select, Toolbar } from '#renderer/ui/index.ts';
   import { hooksOn, rulesOn } from '#shared/agents/pipeline.ts';
   import type { AgentView } from '#shared/config.ts';

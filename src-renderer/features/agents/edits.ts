@@ -1,4 +1,4 @@
-import { router, workspace } from '#renderer/shell/index.ts';
+import { router, workspace } from '#renderer/state/index.ts';
 import { activeIds, moved, sameIds, withPaused, type Entry } from '#shared/agents/entries.ts';
 import type { AgentView } from '#shared/config.ts';
 import { isError } from '#shared/hooks/findings.ts';

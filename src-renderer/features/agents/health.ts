@@ -1,5 +1,5 @@
 import { call } from '#renderer/api/client.ts';
-import { workspace } from '#renderer/shell/index.ts';
+import { workspace } from '#renderer/state/index.ts';
 import type { Tone } from '#renderer/ui/index.ts';
 import { isError, type Finding } from '#shared/hooks/findings.ts';
 

@@ -1,6 +1,6 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { call, on } from '#renderer/api/client.ts';
-import { workspace } from '#renderer/shell/index.ts';
+import { workspace } from '#renderer/state/index.ts';
 import { dismissToast, Load, toast, toastError } from '#renderer/ui/index.ts';
 import { activeIds, withPaused, type Entry } from '#shared/agents/entries.ts';
 import type { AgentView } from '#shared/config.ts';

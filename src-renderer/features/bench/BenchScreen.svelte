@@ -3,7 +3,7 @@
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
   import KeyRound from '@lucide/svelte/icons/key-round';
   import Webhook from '@lucide/svelte/icons/webhook';
-  import { href, links, router, workspace } from '#renderer/shell/index.ts';
+  import { href, links, router, workspace } from '#renderer/state/index.ts';
   import { Button, EmptyState, Loaded, PageHeader } from '#renderer/ui/index.ts';
   import type { Subject } from '#shared/cases/case.ts';
   import SubjectBench from './SubjectBench.svelte';

@@ -1,15 +1,15 @@
 <!-- The bench for one agent or one hook. -->
 <script lang="ts">
   import { call } from '#renderer/api/client.ts';
-  import { router, workspace } from '#renderer/shell/index.ts';
+  import { bench } from '#renderer/domain/bench.svelte.ts';
+  import { useUnsavedDrafts } from '#renderer/state/drafts.svelte.ts';
+  import { router, workspace } from '#renderer/state/index.ts';
   import { autoLoad, Checkbox, Tabs } from '#renderer/ui/index.ts';
   import type { Subject } from '#shared/cases/case.ts';
-  import { useUnsavedDrafts } from '../library/drafts.svelte.ts';
   import BacktestTab from './backtest/BacktestTab.svelte';
-  import { bench } from './bench.svelte.ts';
   import CasesTab from './cases/CasesTab.svelte';
   import ConversationTab from './conversation/ConversationTab.svelte';
-  import EventTab from './event/EventTab.svelte';
+  import EventTab from './EventTab.svelte';
 
   let { subject }: { subject: Subject } = $props();
 

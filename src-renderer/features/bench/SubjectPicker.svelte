@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { router, workspace } from '#renderer/shell/index.ts';
+  import { benchLink } from '#renderer/domain/bench.svelte.ts';
+  import { router, workspace } from '#renderer/state/index.ts';
   import { Select } from '#renderer/ui/index.ts';
   import type { Subject } from '#shared/cases/case.ts';
-  import { benchLink } from './bench.svelte.ts';
 
   let { subject }: { subject: Subject } = $props();
 

@@ -4,7 +4,7 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import Webhook from '@lucide/svelte/icons/webhook';
   import { onMount } from 'svelte';
-  import { router, useCommands, workspace } from '#renderer/shell/index.ts';
+  import { router, useCommands, workspace } from '#renderer/state/index.ts';
   import { Button, EmptyState, Load, Loaded, Menu, PageHeader, Split } from '#renderer/ui/index.ts';
   import ImportDialog from './dialogs/ImportDialog.svelte';
   import NewHookDialog from './dialogs/NewHookDialog.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { call } from '#renderer/api/client.ts';
-  import { links, router, workspace } from '#renderer/shell/index.ts';
+  import { links, router, workspace } from '#renderer/state/index.ts';
   import { Banner, Button, Dialog, Field, Select, Task, TextInput } from '#renderer/ui/index.ts';
   import type { JsonObject } from '#shared/json.ts';
   import { inputFields, parseInputs } from '#shared/packages/inputs.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { call } from '#renderer/api/client.ts';
-  import { router } from '#renderer/shell/index.ts';
+  import { router } from '#renderer/state/index.ts';
   import { autoLoad, Button, Field, Task, TextInput, toast } from '#renderer/ui/index.ts';
   import { aliasProblem, defaultAlias } from '#shared/packages/naming.ts';
   import type { Installation, InstalledPackage, PackageSource } from '#shared/packages/views.ts';

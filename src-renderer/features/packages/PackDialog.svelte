@@ -2,7 +2,7 @@
   import { untrack } from 'svelte';
   import { call } from '#renderer/api/client.ts';
   import { PathInput } from '#renderer/domain/index.ts';
-  import { workspace } from '#renderer/shell/index.ts';
+  import { workspace } from '#renderer/state/index.ts';
   import { Banner, Button, Dialog, Field, Task } from '#renderer/ui/index.ts';
   import type { Dialogs } from './dialogs.svelte.ts';
 

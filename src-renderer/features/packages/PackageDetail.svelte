@@ -4,7 +4,7 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import Wrench from '@lucide/svelte/icons/wrench';
   import { call } from '#renderer/api/client.ts';
-  import { links, workspace } from '#renderer/shell/index.ts';
+  import { links, workspace } from '#renderer/state/index.ts';
   import {
     attempt,
     autoLoad,

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { router } from '#renderer/shell/index.ts';
+  import { router } from '#renderer/state/index.ts';
   import {
     Badge,
     List,

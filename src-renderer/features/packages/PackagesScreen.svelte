@@ -6,7 +6,7 @@
   import PackagePlus from '@lucide/svelte/icons/package-plus';
   import Share from '@lucide/svelte/icons/share';
   import { call } from '#renderer/api/client.ts';
-  import { router, takeDroppedPackage, useCommands, workspace } from '#renderer/shell/index.ts';
+  import { router, takeDroppedPackage, useCommands, workspace } from '#renderer/state/index.ts';
   import {
     attempt,
     autoLoad,

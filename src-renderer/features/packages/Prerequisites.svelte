@@ -1,6 +1,6 @@
 <!-- A pair for a `dl.facts`: the programs that a package starts, and whether this machine has them. -->
 <script lang="ts">
-  import { workspace } from '#renderer/shell/index.ts';
+  import { workspace } from '#renderer/state/index.ts';
   import { Status } from '#renderer/ui/index.ts';
   import type { Prerequisite } from '#shared/packages/views.ts';
 

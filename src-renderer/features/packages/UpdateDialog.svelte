@@ -1,6 +1,6 @@
 <script lang="ts">
   import { call } from '#renderer/api/client.ts';
-  import { router } from '#renderer/shell/index.ts';
+  import { router } from '#renderer/state/index.ts';
   import { autoLoad, Banner, Button, Segmented, Task, toast } from '#renderer/ui/index.ts';
   import type { PackageSource, UpdatePreview } from '#shared/packages/views.ts';
   import type { Dialogs } from './dialogs.svelte.ts';

@@ -2,7 +2,7 @@
   import Play from '@lucide/svelte/icons/play';
   import { call } from '#renderer/api/client.ts';
   import { FindingsList } from '#renderer/domain/index.ts';
-  import { workspace } from '#renderer/shell/index.ts';
+  import { workspace } from '#renderer/state/index.ts';
   import {
     autoLoad,
     Banner,

@@ -1,4 +1,4 @@
-import { pickPath, router } from '#renderer/shell/index.ts';
+import { pickPath, router } from '#renderer/state/index.ts';
 import { AppError } from '#shared/errors.ts';
 import type { PackageSource } from '#shared/packages/views.ts';
 import { MAX_MESSAGE_BYTES } from '#shared/transport.ts';

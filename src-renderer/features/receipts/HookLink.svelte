@@ -1,6 +1,6 @@
 <!-- Receipts outlive hooks, and may come from another config or machine. -->
 <script lang="ts">
-  import { links, workspace } from '#renderer/shell/index.ts';
+  import { links, workspace } from '#renderer/state/index.ts';
 
   let { id }: { id: string } = $props();
 

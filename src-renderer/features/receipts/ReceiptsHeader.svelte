@@ -5,7 +5,7 @@
   import Settings from '@lucide/svelte/icons/settings';
   import Trash from '@lucide/svelte/icons/trash-2';
   import Upload from '@lucide/svelte/icons/upload';
-  import { href, router, useCommands, workspace } from '#renderer/shell/index.ts';
+  import { href, router, useCommands, workspace } from '#renderer/state/index.ts';
   import {
     Button,
     formatCount,

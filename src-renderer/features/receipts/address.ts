@@ -1,4 +1,4 @@
-import { href, router, type RouteParams } from '#renderer/shell/index.ts';
+import { href, router, type RouteParams } from '#renderer/state/index.ts';
 import { OUTCOMES } from '#shared/hooks/receipt.ts';
 import { MAX_TIME, parseTime } from '#shared/receipts/time.ts';
 import { SOURCES, type ReceiptFilter } from '#shared/receipts/timeline.ts';

@@ -1,5 +1,5 @@
 import { call, on } from '#renderer/api/client.ts';
-import { workspace } from '#renderer/shell/index.ts';
+import { workspace } from '#renderer/state/index.ts';
 import { autoLoad } from '#renderer/ui/index.ts';
 import { change, currentAddress, filterIn, NO_FILTER } from './address.ts';
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { settings, workspace } from '#renderer/shell/index.ts';
+  import { settings, workspace } from '#renderer/state/index.ts';
   import { Button, formatCount, Section, toast } from '#renderer/ui/index.ts';
 
   const recent = $derived(settings.current.recentConfigs);

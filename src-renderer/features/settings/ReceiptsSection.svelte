@@ -1,6 +1,6 @@
 <script lang="ts">
   import { call } from '#renderer/api/client.ts';
-  import { settings, workspace } from '#renderer/shell/index.ts';
+  import { settings, workspace } from '#renderer/state/index.ts';
   import {
     attempt,
     Button,

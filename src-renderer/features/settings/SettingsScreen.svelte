@@ -2,11 +2,11 @@
   import Monitor from '@lucide/svelte/icons/monitor';
   import Moon from '@lucide/svelte/icons/moon';
   import Sun from '@lucide/svelte/icons/sun';
-  import { router, settings } from '#renderer/shell/index.ts';
+  import { router, settings } from '#renderer/state/index.ts';
   import { Banner, PageHeader, Section, Segmented } from '#renderer/ui/index.ts';
-  import SecretsSection from '../bench/SecretsSection.svelte';
   import FilesSection from './FilesSection.svelte';
   import ReceiptsSection from './ReceiptsSection.svelte';
+  import SecretsSection from './SecretsSection.svelte';
   import ShortcutsSection from './ShortcutsSection.svelte';
 
   const THEMES = [

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { workspace } from '#renderer/shell/index.ts';
+  import BacktestView from '#renderer/domain/backtest/BacktestView.svelte';
+  import { bench } from '#renderer/domain/bench.svelte.ts';
+  import type { Target } from '#renderer/domain/fire/firing.svelte.ts';
+  import { workspace } from '#renderer/state/index.ts';
   import { Split } from '#renderer/ui/index.ts';
   import type { Subject } from '#shared/cases/case.ts';
-  import { bench } from '../bench.svelte.ts';
-  import type { Target } from '../event/trial.svelte.ts';
-  import BacktestView from './BacktestView.svelte';
   import ProposedOrder from './ProposedOrder.svelte';
 
   let { subject, target }: { subject: Subject; target: Target } = $props();

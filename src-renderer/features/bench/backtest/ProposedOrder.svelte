@@ -5,7 +5,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
   import { call } from '#renderer/api/client.ts';
-  import { links, workspace } from '#renderer/shell/index.ts';
+  import { links, workspace } from '#renderer/state/index.ts';
   import {
     announce,
     attempt,

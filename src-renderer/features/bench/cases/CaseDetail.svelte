@@ -3,7 +3,9 @@
   import Play from '@lucide/svelte/icons/play';
   import Trash from '@lucide/svelte/icons/trash-2';
   import { call } from '#renderer/api/client.ts';
-  import { router, useCommands } from '#renderer/shell/index.ts';
+  import { bench } from '#renderer/domain/bench.svelte.ts';
+  import TraceView from '#renderer/domain/trace/TraceView.svelte';
+  import { router, useCommands } from '#renderer/state/index.ts';
   import CodeEditor from '#renderer/ui/code/CodeEditor.svelte';
   import {
     attempt,
@@ -15,8 +17,6 @@
     toast,
   } from '#renderer/ui/index.ts';
   import type { CaseResult, SavedCase, Subject } from '#shared/cases/case.ts';
-  import { bench } from '../bench.svelte.ts';
-  import TraceView from '../trace/TraceView.svelte';
   import CaseStatus from './CaseStatus.svelte';
 
   interface Props {

@@ -2,7 +2,10 @@
   import BadgeCheck from '@lucide/svelte/icons/badge-check';
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import { onMount, untrack } from 'svelte';
-  import { router, workspace } from '#renderer/shell/index.ts';
+  import { benchLink } from '#renderer/domain/bench.svelte.ts';
+  import type { Target } from '#renderer/domain/fire/firing.svelte.ts';
+  import RunButton from '#renderer/domain/RunButton.svelte';
+  import { router, workspace } from '#renderer/state/index.ts';
   import {
     Banner,
     Button,
@@ -16,9 +19,6 @@
   } from '#renderer/ui/index.ts';
   import type { Subject } from '#shared/cases/case.ts';
   import type { Output } from '#shared/ipc/table.ts';
-  import { benchLink } from '../bench.svelte.ts';
-  import type { Target } from '../event/trial.svelte.ts';
-  import RunButton from '../RunButton.svelte';
   import { CaseRuns } from './case-runs.svelte.ts';
   import CaseDetail from './CaseDetail.svelte';
   import CaseStatus from './CaseStatus.svelte';

@@ -2,6 +2,8 @@
   import Play from '@lucide/svelte/icons/play';
   import { onMount } from 'svelte';
   import { call } from '#renderer/api/client.ts';
+  import type { Target } from '#renderer/domain/fire/firing.svelte.ts';
+  import { saveCases } from '#renderer/domain/save-cases.ts';
   import {
     autoLoad,
     Banner,
@@ -12,10 +14,8 @@
     Loaded,
   } from '#renderer/ui/index.ts';
   import type { ProposalKind } from '#shared/cases/case.ts';
-  import type { Target } from '../event/trial.svelte.ts';
   import { CaseRuns } from './case-runs.svelte.ts';
   import CaseStatus from './CaseStatus.svelte';
-  import { saveCases } from './save-cases.ts';
 
   let { hook, drafts, onclose }: { hook: string; drafts: Target['drafts']; onclose(): void } =
     $props();

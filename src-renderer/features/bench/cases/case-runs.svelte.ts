@@ -1,9 +1,9 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { call } from '#renderer/api/client.ts';
+import type { Target } from '#renderer/domain/fire/firing.svelte.ts';
+import { Interruptible } from '#renderer/domain/interruptible.svelte.ts';
 import { announce } from '#renderer/ui/index.ts';
 import type { CaseResult, SavedCase, Subject } from '#shared/cases/case.ts';
-import type { Target } from '../event/trial.svelte.ts';
-import { Interruptible } from '../interruptible.svelte.ts';
 
 /** The results of cases, as they come in. A case that is edited loses its result. */
 export class CaseRuns {

@@ -3,7 +3,12 @@
   import MessagesSquare from '@lucide/svelte/icons/messages-square';
   import { onMount } from 'svelte';
   import { call } from '#renderer/api/client.ts';
-  import { pickPath } from '#renderer/shell/index.ts';
+  import { bench } from '#renderer/domain/bench.svelte.ts';
+  import type { Target } from '#renderer/domain/fire/firing.svelte.ts';
+  import RunBar from '#renderer/domain/fire/RunBar.svelte';
+  import { Interruptible } from '#renderer/domain/interruptible.svelte.ts';
+  import RunButton from '#renderer/domain/RunButton.svelte';
+  import { pickPath } from '#renderer/state/index.ts';
   import CodeEditor from '#renderer/ui/code/CodeEditor.svelte';
   import {
     attempt,
@@ -16,11 +21,6 @@
     Toolbar,
   } from '#renderer/ui/index.ts';
   import type { Simulation } from '#shared/hooks/trace.ts';
-  import { bench } from '../bench.svelte.ts';
-  import type { Target } from '../event/trial.svelte.ts';
-  import { Interruptible } from '../interruptible.svelte.ts';
-  import RunBar from '../RunBar.svelte';
-  import RunButton from '../RunButton.svelte';
   import SimulationView from './SimulationView.svelte';
 
   let { target }: { target: Target } = $props();

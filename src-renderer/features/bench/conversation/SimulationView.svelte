@@ -1,10 +1,10 @@
 <script lang="ts">
   import { EventBadge, FindingsList, OutcomeStatus } from '#renderer/domain/index.ts';
+  import TraceView from '#renderer/domain/trace/TraceView.svelte';
+  import Disclosure from '#renderer/ui/Disclosure.svelte';
   import { formatCount, formatDuration } from '#renderer/ui/index.ts';
   import { ranSteps, worstOutcome } from '#shared/cases/judge.ts';
   import type { Simulation } from '#shared/hooks/trace.ts';
-  import Disclosure from '../trace/Disclosure.svelte';
-  import TraceView from '../trace/TraceView.svelte';
 
   let { simulation }: { simulation: Simulation } = $props();
 

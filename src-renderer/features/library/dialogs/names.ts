@@ -1,4 +1,4 @@
-import { workspace } from '#renderer/shell/index.ts';
+import { workspace } from '#renderer/state/index.ts';
 import { isSegment, MAX_NAME_BYTES, type OwnScope } from '#shared/raw/ids.ts';
 
 /** With Raw's default config open, both scopes are one folder. */

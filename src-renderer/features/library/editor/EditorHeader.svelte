@@ -11,7 +11,7 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import { call } from '#renderer/api/client.ts';
   import { OutcomeStatus } from '#renderer/domain/index.ts';
-  import { href, links, router, useCommands, workspace } from '#renderer/shell/index.ts';
+  import { href, links, router, useCommands, workspace } from '#renderer/state/index.ts';
   import {
     attempt,
     Badge,
@@ -197,7 +197,7 @@
     onclose={() => (dialog = undefined)}
   />
 {:else if dialog === 'backtest'}
-  {#await import('../../bench/BacktestDialog.svelte') then { default: BacktestDialog }}
+  {#await import('./BacktestDialog.svelte') then { default: BacktestDialog }}
     <BacktestDialog
       target={{ hook: open.id, drafts: open.unsaved && { [open.id]: open.unsaved } }}
       onclose={() => (dialog = undefined)}

@@ -1,10 +1,10 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
-  import { router, useCommands } from '#renderer/shell/index.ts';
+  import { router, useCommands } from '#renderer/state/index.ts';
   import { Button, Tabs } from '#renderer/ui/index.ts';
   import type { Finding } from '#shared/hooks/findings.ts';
-  import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
   import type { HookSummary } from '#shared/hooks/summary.ts';
+  import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
   import ManifestForm from '../manifest/ManifestForm.svelte';
   import FilesTab from './FilesTab.svelte';
   import FileView from './FileView.svelte';

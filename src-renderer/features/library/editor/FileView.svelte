@@ -1,6 +1,6 @@
 <script lang="ts">
   import FileQuestion from '@lucide/svelte/icons/file-question-mark';
-  import { router } from '#renderer/shell/index.ts';
+  import { router } from '#renderer/state/index.ts';
   import CodeEditor from '#renderer/ui/code/CodeEditor.svelte';
   import { languageOf } from '#renderer/ui/code/types.ts';
   import { EmptyState } from '#renderer/ui/index.ts';

@@ -2,7 +2,7 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import Plus from '@lucide/svelte/icons/plus';
   import Trash from '@lucide/svelte/icons/trash-2';
-  import { router } from '#renderer/shell/index.ts';
+  import { router } from '#renderer/state/index.ts';
   import {
     attempt,
     Badge,

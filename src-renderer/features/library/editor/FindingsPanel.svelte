@@ -2,7 +2,7 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronUp from '@lucide/svelte/icons/chevron-up';
   import { FindingsList } from '#renderer/domain/index.ts';
-  import { router } from '#renderer/shell/index.ts';
+  import { router } from '#renderer/state/index.ts';
   import { Button } from '#renderer/ui/index.ts';
   import type { Finding } from '#shared/hooks/findings.ts';
   import { listWords } from '#shared/text.ts';

@@ -6,10 +6,10 @@
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
   import { call } from '#renderer/api/client.ts';
-  import { workspace } from '#renderer/shell/index.ts';
+  import { holdDraft } from '#renderer/state/drafts.svelte.ts';
+  import { workspace } from '#renderer/state/index.ts';
   import { Load, Loaded, Split } from '#renderer/ui/index.ts';
   import type { HookSummary } from '#shared/hooks/summary.ts';
-  import { holdDraft } from '../drafts.svelte.ts';
   import EditorHeader from './EditorHeader.svelte';
   import EditorNotices from './EditorNotices.svelte';
   import EditorTabs from './EditorTabs.svelte';
@@ -49,7 +49,7 @@
 </script>
 
 {#snippet parts()}<EditorTabs {hook} {open} {findings} {hasRoom} bind:trying />{/snippet}
-{#snippet trial()}<TryPane {open} />{/snippet}
+{#snippet tryPane()}<TryPane {open} />{/snippet}
 
 <EditorHeader {hook} {open} />
 <EditorNotices {open} checkError={inspection.error} />
@@ -61,7 +61,7 @@
       min={40}
       minSecond={30}
       first={parts}
-      second={trying && hasRoom ? trial : undefined}
+      second={trying && hasRoom ? tryPane : undefined}
     />
   </Loaded>
 </div>

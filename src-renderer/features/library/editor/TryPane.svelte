@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { href, links } from '#renderer/shell/index.ts';
+  import { href, links } from '#renderer/state/index.ts';
   import { Failure, Loading } from '#renderer/ui/index.ts';
   import type { OpenHook } from './open-hook.svelte.ts';
 
@@ -12,7 +12,7 @@
     <a href={links.bench({ hook: open.id, tab: 'cases' })}>Saved cases</a>
     <a href={href('settings', { section: 'secrets' })}>Secrets</a>
   </div>
-  {#await import('../../bench/TryIt.svelte')}
+  {#await import('./TryIt.svelte')}
     <Loading />
   {:then { default: TryIt }}
     <TryIt hook={open.id} draft={open.unsaved} />

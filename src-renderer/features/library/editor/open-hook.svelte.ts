@@ -1,14 +1,14 @@
 import { call } from '#renderer/api/client.ts';
+import type { Draft } from '#renderer/state/drafts.svelte.ts';
 import type { EditorMemory } from '#renderer/ui/code/types.ts';
 import { announce, Load, Task, toast } from '#renderer/ui/index.ts';
 import type { FileEdit, HookFile, HookFolder } from '#shared/editor/folder.ts';
 import { withFileRenamed } from '#shared/editor/manifest-text.ts';
 import type { FixAction } from '#shared/hooks/findings.ts';
 import { applyTextFix, fileOfFix } from '#shared/hooks/fixes.ts';
-import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
 import type { DraftFiles } from '#shared/hooks/summary.ts';
 import { memoize } from '#shared/memoize.ts';
-import type { Draft } from '../drafts.svelte.ts';
+import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
 import { offerUndo } from '../library.svelte.ts';
 
 const MISSING = 'missing';

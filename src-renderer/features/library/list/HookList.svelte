@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { href, router, workspace } from '#renderer/shell/index.ts';
+  import { unsavedFiles } from '#renderer/state/drafts.svelte.ts';
+  import { href, router, workspace } from '#renderer/state/index.ts';
   import { List, NoMatch, search, SearchInput, Toolbar } from '#renderer/ui/index.ts';
-  import type { HookScope } from '#shared/raw/ids.ts';
   import type { HookSummary } from '#shared/hooks/summary.ts';
-  import { unsavedFiles } from '../drafts.svelte.ts';
+  import type { HookScope } from '#shared/raw/ids.ts';
   import { library } from '../library.svelte.ts';
   import HookRow from './HookRow.svelte';
 

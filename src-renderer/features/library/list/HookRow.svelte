@@ -1,9 +1,9 @@
 <script lang="ts">
   import { OutcomeStatus } from '#renderer/domain/index.ts';
+  import { unsavedFiles } from '#renderer/state/drafts.svelte.ts';
   import { Badge } from '#renderer/ui/index.ts';
   import type { HookSummary } from '#shared/hooks/summary.ts';
   import { listWords } from '#shared/text.ts';
-  import { unsavedFiles } from '../drafts.svelte.ts';
   import { library } from '../library.svelte.ts';
   import Validity from './Validity.svelte';
 

@@ -4,11 +4,11 @@
   import TextSearch from '@lucide/svelte/icons/text-search';
   import { untrack } from 'svelte';
   import { Button, Select, TextInput } from '#renderer/ui/index.ts';
-  import { listWords, plural } from '#shared/text.ts';
   import type { Tool } from '#shared/raw/tools/tool.ts';
-  import FilterBacktest from '../../bench/FilterBacktest.svelte';
+  import { listWords, plural } from '#shared/text.ts';
   import Completion from './Completion.svelte';
   import { fieldChoices, type FieldChoice } from './coverage.ts';
+  import FilterBacktest from './FilterBacktest.svelte';
   import type { ManifestDocument } from './manifest-document.ts';
   import ManifestField from './ManifestField.svelte';
 

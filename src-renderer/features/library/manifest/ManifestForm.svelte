@@ -3,7 +3,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import { onDestroy, untrack } from 'svelte';
   import { call } from '#renderer/api/client.ts';
-  import { router, workspace } from '#renderer/shell/index.ts';
+  import { router, workspace } from '#renderer/state/index.ts';
   import {
     autoLoad,
     Button,

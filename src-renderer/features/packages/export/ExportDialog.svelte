@@ -2,7 +2,7 @@
   import Share from '@lucide/svelte/icons/share';
   import { untrack } from 'svelte';
   import { call } from '#renderer/api/client.ts';
-  import { workspace } from '#renderer/shell/index.ts';
+  import { workspace } from '#renderer/state/index.ts';
   import {
     autoLoad,
     Banner,

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { PathInput } from '#renderer/domain/index.ts';
-  import { workspace } from '#renderer/shell/index.ts';
+  import { workspace } from '#renderer/state/index.ts';
   import { Checkbox, Field, Segmented, Select, TextInput } from '#renderer/ui/index.ts';
   import type { ExportForm } from './export-form.svelte.ts';
 

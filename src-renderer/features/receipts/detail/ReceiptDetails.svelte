@@ -1,7 +1,6 @@
 <script lang="ts">
   import { EventBadge, OutcomeStatus } from '#renderer/domain/index.ts';
-  import ReplayActions from '#renderer/features/bench/ReplayActions.svelte';
-  import { links, workspace } from '#renderer/shell/index.ts';
+  import { links, workspace } from '#renderer/state/index.ts';
   import {
     Badge,
     Banner,
@@ -10,12 +9,13 @@
     formatDuration,
     Section,
   } from '#renderer/ui/index.ts';
-  import { isGate } from '#shared/raw/events.ts';
   import { ERROR_MEANINGS, type ErrorCode } from '#shared/hooks/receipt.ts';
+  import { isGate } from '#shared/raw/events.ts';
   import type { ReceiptDetail } from '#shared/receipts/timeline.ts';
   import { hrefWith } from '../address.ts';
   import HookLink from '../HookLink.svelte';
   import CallSection from './CallSection.svelte';
+  import ReplayActions from './ReplayActions.svelte';
 
   let { receipt }: { receipt: ReceiptDetail } = $props();
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import MessagesSquare from '@lucide/svelte/icons/messages-square';
   import X from '@lucide/svelte/icons/x';
-  import { useCommands } from '#renderer/shell/index.ts';
+  import { useCommands } from '#renderer/state/index.ts';
   import {
     Button,
     SearchInput,

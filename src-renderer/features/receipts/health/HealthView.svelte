@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { links } from '#renderer/shell/index.ts';
+  import { links } from '#renderer/state/index.ts';
   import {
     Banner,
     Button,

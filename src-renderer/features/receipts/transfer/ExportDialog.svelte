@@ -1,6 +1,6 @@
 <script lang="ts">
   import { call } from '#renderer/api/client.ts';
-  import { pickPath, workspace } from '#renderer/shell/index.ts';
+  import { pickPath, workspace } from '#renderer/state/index.ts';
   import {
     autoLoad,
     Button,

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { workspace } from '#renderer/shell/index.ts';
+  import { workspace } from '#renderer/state/index.ts';
   import { Button, Dialog } from '#renderer/ui/index.ts';
   import { WHAT_IS_COPIED, type ReceiptsStatus } from '#shared/receipts/timeline.ts';
   import { transfer } from './transfer.svelte.ts';

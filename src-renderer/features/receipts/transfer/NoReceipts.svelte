@@ -1,6 +1,6 @@
 <script lang="ts">
   import ReceiptText from '@lucide/svelte/icons/receipt-text';
-  import { links } from '#renderer/shell/index.ts';
+  import { links } from '#renderer/state/index.ts';
   import { Button, EmptyState } from '#renderer/ui/index.ts';
   import { WHAT_IS_COPIED, type ReceiptsStatus } from '#shared/receipts/timeline.ts';
   import { transfer } from './transfer.svelte.ts';

@@ -1,5 +1,5 @@
 import { call, type CallOptions } from '#renderer/api/client.ts';
-import { pickPath } from '#renderer/shell/index.ts';
+import { pickPath } from '#renderer/state/index.ts';
 import { formatCount, toast, type Tone } from '#renderer/ui/index.ts';
 import { messageOf } from '#shared/errors.ts';
 import type { Progress } from '#shared/ipc/events.ts';

@@ -1,9 +1,9 @@
 import { on } from '#renderer/api/client.ts';
-import { links, router, type RouteParams } from '#renderer/shell/index.ts';
+import { links, router, type RouteParams } from '#renderer/state/index.ts';
 import type { ScriptBacktest } from '#shared/backtest.ts';
 import type { EventSpec, SavedCase, Subject } from '#shared/cases/case.ts';
 import { memoize } from '#shared/memoize.ts';
-import { Trial } from './event/trial.svelte.ts';
+import { Firing } from './fire/firing.svelte.ts';
 
 /** What the bench remembers while the user visits other screens. */
 class Bench {
@@ -11,7 +11,7 @@ class Bench {
   cwd = $state<string>();
   useDrafts = $state(true);
   script = $state<string>();
-  trial = $state.raw(new Trial());
+  firing = $state.raw(new Firing());
   /** The period of a backtest; 0 is all history. */
   days = $state(0);
   /** An agent's list as rearranged, for as long as `basis`, its saved list, stays the same. */
@@ -22,20 +22,20 @@ class Bench {
   casesVersion = $state(0);
 
   /** The editor's small bench for each hook, which comes and goes with its pane. */
-  trialOf = memoize((_hook: string) => new Trial());
+  firingOf = memoize((_hook: string) => new Firing());
 
   constructor() {
     on('workspace.opened', () => {
-      this.trial.firing.interrupt();
-      this.trial = new Trial();
-      this.trialOf = memoize(() => new Trial());
+      this.firing.work.interrupt();
+      this.firing = new Firing();
+      this.firingOf = memoize(() => new Firing());
       this.cwd = this.proposal = this.backtest = undefined;
     });
   }
 
   /** Shows an event in the form, without running it. */
   open(subject: Subject, spec: EventSpec & Pick<SavedCase, 'files'>): void {
-    this.trial.form.fill(spec);
+    this.firing.form.fill(spec);
     router.go(benchLink(subject));
   }
 }

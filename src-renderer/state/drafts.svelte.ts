@@ -1,11 +1,11 @@
 import { onMount } from 'svelte';
 import { SvelteMap } from 'svelte/reactivity';
 import { call } from '#renderer/api/client.ts';
-import { workspace } from '#renderer/shell/index.ts';
 import { Load } from '#renderer/ui/index.ts';
 import type { FileEdit } from '#shared/editor/folder.ts';
 import { messageOf } from '#shared/errors.ts';
 import type { DraftFiles, HookSummary } from '#shared/hooks/summary.ts';
+import { workspace } from './index.ts';
 
 const asFiles = (edits: FileEdit[]): DraftFiles =>
   Object.fromEntries(edits.map(({ path, text }) => [path, text]));

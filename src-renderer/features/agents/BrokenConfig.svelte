@@ -1,7 +1,7 @@
 <script lang="ts">
   import FileX from '@lucide/svelte/icons/file-x';
-  import { chooseConfig } from '#renderer/shell/config-actions.svelte.ts';
-  import { workspace } from '#renderer/shell/index.ts';
+  import { chooseConfig } from '#renderer/state/config-actions.svelte.ts';
+  import { workspace } from '#renderer/state/index.ts';
   import { Button, copyText, EmptyState } from '#renderer/ui/index.ts';
 
   let { message }: { message: string } = $props();

@@ -3,16 +3,16 @@
   import BookmarkPlus from '@lucide/svelte/icons/bookmark-plus';
   import RotateCw from '@lucide/svelte/icons/rotate-cw';
   import { call } from '#renderer/api/client.ts';
-  import { workspace } from '#renderer/shell/index.ts';
+  import { bench } from '#renderer/domain/bench.svelte.ts';
+  import { Interruptible } from '#renderer/domain/interruptible.svelte.ts';
+  import { saveCases } from '#renderer/domain/save-cases.ts';
+  import TraceView from '#renderer/domain/trace/TraceView.svelte';
+  import { workspace } from '#renderer/state/index.ts';
   import { attempt, Banner, Button, Dialog, Failure, Loading } from '#renderer/ui/index.ts';
   import { judge } from '#shared/cases/judge.ts';
   import type { Trace } from '#shared/hooks/trace.ts';
   import type { Output } from '#shared/ipc/table.ts';
   import type { ReceiptDetail } from '#shared/receipts/timeline.ts';
-  import { bench } from './bench.svelte.ts';
-  import { saveCases } from './cases/save-cases.ts';
-  import { Interruptible } from './interruptible.svelte.ts';
-  import TraceView from './trace/TraceView.svelte';
 
   let { receipt }: { receipt: ReceiptDetail } = $props();
 

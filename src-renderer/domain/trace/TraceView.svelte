@@ -2,10 +2,10 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { EventBadge, FindingsList } from '#renderer/domain/index.ts';
+  import Disclosure from '#renderer/ui/Disclosure.svelte';
   import { CodeBlock, formatDuration } from '#renderer/ui/index.ts';
   import type { Trace } from '#shared/hooks/trace.ts';
   import Chain from './Chain.svelte';
-  import Disclosure from './Disclosure.svelte';
   import VerdictStatus from './VerdictStatus.svelte';
 
   let { trace, actions }: { trace: Trace; actions?: Snippet } = $props();

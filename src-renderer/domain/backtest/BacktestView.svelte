@@ -2,7 +2,7 @@
   import History from '@lucide/svelte/icons/history';
   import { onMount } from 'svelte';
   import { call } from '#renderer/api/client.ts';
-  import { links, workspace } from '#renderer/shell/index.ts';
+  import { links, workspace } from '#renderer/state/index.ts';
   import {
     Banner,
     Button,
@@ -21,7 +21,7 @@
   import type { Input } from '#shared/ipc/table.ts';
   import { DAY_MS } from '#shared/receipts/time.ts';
   import { bench } from '../bench.svelte.ts';
-  import type { Target } from '../event/trial.svelte.ts';
+  import type { Target } from '../fire/firing.svelte.ts';
   import { Interruptible } from '../interruptible.svelte.ts';
   import RunButton from '../RunButton.svelte';
   import CallTable from './CallTable.svelte';

@@ -2,7 +2,7 @@
   import Play from '@lucide/svelte/icons/play';
   import Shapes from '@lucide/svelte/icons/shapes';
   import { call } from '#renderer/api/client.ts';
-  import { links, router } from '#renderer/shell/index.ts';
+  import { links, router } from '#renderer/state/index.ts';
   import { attempt, Banner, Button, Dialog, formatCount, toast } from '#renderer/ui/index.ts';
   import { SAMPLE_EVENTS } from './sample-events.ts';
 

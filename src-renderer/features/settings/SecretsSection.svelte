@@ -1,7 +1,7 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import { call } from '#renderer/api/client.ts';
-  import { workspace } from '#renderer/shell/index.ts';
+  import { workspace } from '#renderer/state/index.ts';
   import {
     attempt,
     autoLoad,

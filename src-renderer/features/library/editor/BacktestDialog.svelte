@@ -1,9 +1,9 @@
 <!-- A backtest in place, for a draft in the editor or an order on an agent's screen. -->
 <script lang="ts">
+  import BacktestView from '#renderer/domain/backtest/BacktestView.svelte';
+  import type { Target } from '#renderer/domain/fire/firing.svelte.ts';
   import { Dialog } from '#renderer/ui/index.ts';
   import { subjectLabel, subjectOf, type Subject } from '#shared/cases/case.ts';
-  import BacktestView from './backtest/BacktestView.svelte';
-  import type { Target } from './event/trial.svelte.ts';
 
   let { target, onclose }: { target: Target & Subject; onclose(): void } = $props();
 

@@ -3,9 +3,9 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import Folder from '@lucide/svelte/icons/folder';
   import type { Snippet } from 'svelte';
-  import { pickPath, workspace } from '#renderer/shell/index.ts';
+  import { pickPath, workspace } from '#renderer/state/index.ts';
   import { attempt, Button, Menu } from '#renderer/ui/index.ts';
-  import { bench } from './bench.svelte.ts';
+  import { bench } from '../bench.svelte.ts';
 
   let { children }: { children: Snippet } = $props();
 

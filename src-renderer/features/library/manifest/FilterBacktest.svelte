@@ -1,13 +1,13 @@
 <!-- Beside a subscription's regex: what that filter would have matched, as the user types. -->
 <script lang="ts">
-  import { links } from '#renderer/shell/index.ts';
+  import { addedTime } from '#renderer/domain/backtest/added-time.ts';
+  import { liveFilters } from '#renderer/domain/backtest/live-filters.svelte.ts';
+  import { benchLink } from '#renderer/domain/bench.svelte.ts';
+  import { links } from '#renderer/state/index.ts';
   import { formatCount, Spinner } from '#renderer/ui/index.ts';
   import { caveats, share } from '#shared/backtest.ts';
   import type { DraftFiles } from '#shared/hooks/summary.ts';
   import { summarizeArguments } from '#shared/receipts/summary.ts';
-  import { liveFilters } from './backtest/live-filters.svelte.ts';
-  import { addedTime } from './backtest/added-time.ts';
-  import { benchLink } from './bench.svelte.ts';
 
   let { hook, draft, subscription }: { hook: string; draft?: DraftFiles; subscription: number } =
     $props();

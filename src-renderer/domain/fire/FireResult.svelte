@@ -3,22 +3,25 @@
   import BookmarkPlus from '@lucide/svelte/icons/bookmark-plus';
   import { call } from '#renderer/api/client.ts';
   import { FindingsList } from '#renderer/domain/index.ts';
-  import { workspace } from '#renderer/shell/index.ts';
+  import { workspace } from '#renderer/state/index.ts';
   import { autoLoad, Banner, Button, ProgressBar, Section } from '#renderer/ui/index.ts';
   import { subjectLabel, type Subject } from '#shared/cases/case.ts';
   import type { Input } from '#shared/ipc/table.ts';
-  import { saveCases } from '../cases/save-cases.ts';
+  import { saveCases } from '../save-cases.ts';
   import Chain from '../trace/Chain.svelte';
   import TraceView from '../trace/TraceView.svelte';
-  import type { Trial } from './trial.svelte.ts';
+  import type { Firing } from './firing.svelte.ts';
 
-  let { trial, input, subject }: { trial: Trial; input?: Input<'bench.fire'>; subject: Subject } =
-    $props();
+  let {
+    firing,
+    input,
+    subject,
+  }: { firing: Firing; input?: Input<'bench.fire'>; subject: Subject } = $props();
 
-  const { task } = $derived(trial.firing);
+  const { task } = $derived(firing.work);
   // Another subject's run must not be saved as this one's case.
   const result = $derived(
-    trial.firing.result?.subject === subjectLabel(subject) ? trial.firing.result : undefined,
+    firing.work.result?.subject === subjectLabel(subject) ? firing.work.result : undefined,
   );
   const changed = $derived(result?.sent !== JSON.stringify(input));
   const preview = autoLoad(async (signal) => {

@@ -11,7 +11,7 @@
   } from '#shared/backtest.ts';
   import type { Expectation, Subject } from '#shared/cases/case.ts';
   import { nameCase } from '#shared/cases/naming.ts';
-  import { saveCases } from '../cases/save-cases.ts';
+  import { saveCases } from '../save-cases.ts';
   import CallTable from './CallTable.svelte';
 
   let {

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { call } from '#renderer/api/client.ts';
-  import { workspace } from '#renderer/shell/index.ts';
+  import { workspace } from '#renderer/state/index.ts';
+  import Disclosure from '#renderer/ui/Disclosure.svelte';
   import { autoLoad, Checkbox, Field, Select, TextArea, TextInput } from '#renderer/ui/index.ts';
-  import { EVENT_SUMMARIES, HOOK_EVENTS, isGate, isToolEvent } from '#shared/raw/events.ts';
   import { valueAt } from '#shared/json.ts';
+  import { EVENT_SUMMARIES, HOOK_EVENTS, isGate, isToolEvent } from '#shared/raw/events.ts';
   import { BUILTIN_TOOLS, builtinTool, opaqueTool } from '#shared/raw/tools/builtins.ts';
-  import Disclosure from '../trace/Disclosure.svelte';
   import ArgumentsEditor from './ArgumentsEditor.svelte';
   import type { EventForm } from './event-form.svelte.ts';
   import JsonField from './JsonField.svelte';

@@ -3,7 +3,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
   import { call } from '#renderer/api/client.ts';
-  import { workspace } from '#renderer/shell/index.ts';
+  import { workspace } from '#renderer/state/index.ts';
   import { attempt, Button, IconButton, Menu } from '#renderer/ui/index.ts';
   import type { SecretView } from '#shared/secrets.ts';
 

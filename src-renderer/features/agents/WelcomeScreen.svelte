@@ -8,9 +8,9 @@
     configDialog,
     openConfig,
     openSample,
-  } from '#renderer/shell/config-actions.svelte.ts';
-  import { settings, workspace } from '#renderer/shell/index.ts';
-  import Logo from '#renderer/shell/Logo.svelte';
+  } from '#renderer/state/config-actions.svelte.ts';
+  import { settings, workspace } from '#renderer/state/index.ts';
+  import Logo from '#renderer/ui/Logo.svelte';
 
   const CHOICES = [
     {

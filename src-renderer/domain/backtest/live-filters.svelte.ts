@@ -1,5 +1,5 @@
 import { call, on } from '#renderer/api/client.ts';
-import { workspace } from '#renderer/shell/index.ts';
+import { workspace } from '#renderer/state/index.ts';
 import { autoLoad, type Load } from '#renderer/ui/index.ts';
 import type { FilterBacktest } from '#shared/backtest.ts';
 import type { Input } from '#shared/ipc/table.ts';

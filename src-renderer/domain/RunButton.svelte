@@ -2,7 +2,7 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
-  import { useCommands } from '#renderer/shell/index.ts';
+  import { useCommands } from '#renderer/state/index.ts';
   import { Button } from '#renderer/ui/index.ts';
   import type { Interruptible } from './interruptible.svelte.ts';
 

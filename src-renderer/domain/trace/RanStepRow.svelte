@@ -1,10 +1,10 @@
 <script lang="ts">
   import { OutcomeStatus } from '#renderer/domain/index.ts';
-  import { links } from '#renderer/shell/index.ts';
+  import { links } from '#renderer/state/index.ts';
+  import Disclosure from '#renderer/ui/Disclosure.svelte';
   import { Banner, CodeBlock, formatDuration } from '#renderer/ui/index.ts';
   import { ERROR_MEANINGS } from '#shared/hooks/receipt.ts';
   import type { RanStep } from '#shared/hooks/trace.ts';
-  import Disclosure from './Disclosure.svelte';
 
   let { step, totalMs, open }: { step: RanStep; totalMs: number; open: boolean } = $props();
 

@@ -1,7 +1,7 @@
 import type { EventSpec, SavedCase } from '#shared/cases/case.ts';
-import { isToolEvent, type HookEvent } from '#shared/raw/events.ts';
 import { parseJsonText } from '#shared/json-text/parse.ts';
 import { isObject, type JsonObject } from '#shared/json.ts';
+import { isToolEvent, type HookEvent } from '#shared/raw/events.ts';
 import { builtinTool, opaqueTool } from '#shared/raw/tools/builtins.ts';
 import { sampleArguments } from '#shared/raw/tools/samples.ts';
 import type { Tool } from '#shared/raw/tools/tool.ts';

@@ -17,10 +17,10 @@ async function exampleFor(hook: string, draft?: DraftFiles): Promise<SavedCase |
   return proposals.find(({ kind }) => kind === 'matching')?.proposed;
 }
 
-/** An event form with its last run. */
-export class Trial {
+/** An event form, with what came of firing it last. */
+export class Firing {
   readonly form = new EventForm();
-  readonly firing = new Interruptible<Output<'bench.fire'> & { sent: string; subject: string }>();
+  readonly work = new Interruptible<Output<'bench.fire'> & { sent: string; subject: string }>();
   #suggested = JSON.stringify(this.form.spec);
   #suggestions = 0;
 
@@ -31,7 +31,7 @@ export class Trial {
   }
 
   async fire(input: Input<'bench.fire'>): Promise<void> {
-    await this.firing.start(async (options) => {
+    await this.work.start(async (options) => {
       const answer = await call('bench.fire', input, options);
       announce(`Verdict: ${answer.trace.verdict}. ${answer.trace.reason ?? ''}`);
       return {

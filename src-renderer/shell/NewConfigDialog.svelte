@@ -1,7 +1,7 @@
 <script lang="ts">
   import { call } from '#renderer/api/client.ts';
   import { PathInput } from '#renderer/domain/index.ts';
-  import { workspace } from '#renderer/shell/index.ts';
+  import { workspace } from '#renderer/state/index.ts';
   import { Button, Dialog, Field, Task, TextInput } from '#renderer/ui/index.ts';
 
   let { onclose }: { onclose(): void } = $props();

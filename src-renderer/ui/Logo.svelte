@@ -1,5 +1,5 @@
 <script lang="ts">
-  import icon from '../icon.svg';
+  import icon from '#renderer/icon.svg';
 
   let { size }: { size: number } = $props();
 </script>

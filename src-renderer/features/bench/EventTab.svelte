@@ -1,0 +1,47 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { bench } from '#renderer/domain/bench.svelte.ts';
+  import EventFields from '#renderer/domain/fire/EventFields.svelte';
+  import FireResult from '#renderer/domain/fire/FireResult.svelte';
+  import type { Target } from '#renderer/domain/fire/firing.svelte.ts';
+  import RunBar from '#renderer/domain/fire/RunBar.svelte';
+  import RunButton from '#renderer/domain/RunButton.svelte';
+  import { router } from '#renderer/state/index.ts';
+  import { Split } from '#renderer/ui/index.ts';
+  import type { Subject } from '#shared/cases/case.ts';
+  import { isHookEvent } from '#shared/raw/events.ts';
+
+  let { subject, target }: { subject: Subject; target: Target } = $props();
+
+  const { firing } = $derived(bench);
+  const input = $derived(firing.inputFor(target, bench.cwd));
+
+  // A link may name the event. It is taken once, and the form is the user's from then on.
+  $effect(() => {
+    const { event } = router.params('bench');
+    if (!isHookEvent(event)) return;
+    untrack(() => firing.form.chooseEvent(event));
+    router.update('bench', { event: undefined });
+  });
+
+  const hook = $derived(target.hook);
+  $effect(() => {
+    if (hook) void untrack(() => firing.suggest(target));
+  });
+</script>
+
+<Split name="bench-event" size={40} min={30}>
+  {#snippet first()}
+    <div class="scroll">
+      <div class="padded stack"><EventFields form={firing.form} agent={target.agent} /></div>
+    </div>
+    <RunBar>
+      <RunButton work={firing.work} disabled={!input} onrun={() => input && firing.fire(input)} />
+    </RunBar>
+  {/snippet}
+  {#snippet second()}
+    <div class="scroll">
+      <div class="padded stack"><FireResult {firing} {input} {subject} /></div>
+    </div>
+  {/snippet}
+</Split>
