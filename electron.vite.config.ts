@@ -12,7 +12,7 @@ const workers = Object.fromEntries(
     .map((file) => [basename(file, '.ts'), join('src-main', file)]),
 );
 
-/** Advice on which plugin is slowest would greet everyone who runs `npm start`. */
+/** Otherwise `npm start` prints advice on which plugin is slowest. */
 const checks = { bundlerTimings: false };
 
 export default defineConfig({

@@ -50,7 +50,7 @@ function requestsModule(requests: Schemas, group: string | undefined): string {
   return `export default new Map([${loaders.join()}]);`;
 }
 
-/** Compiles schemas while building, since loading Ajv costs more than a whole command may. */
+/** Compiles schemas while building, since loading Ajv takes longer than a whole command should. */
 export function precompiledValidators(): Plugin {
   let requests: Promise<Schemas> | undefined;
   return {
@@ -59,8 +59,10 @@ export function precompiledValidators(): Plugin {
     async load(id) {
       if (!id.startsWith(`\0${PREFIX}`)) return undefined;
       const [collection, group] = id.slice(PREFIX.length + 1).split('/');
-      if (collection === 'requests')
-        return requestsModule(await (requests ??= loadRequests()), group);
+      if (collection === 'requests') {
+        requests ??= loadRequests();
+        return requestsModule(await requests, group);
+      }
       const { documents } = await loadSource<{ documents: Schemas }>('src-shared/ipc/documents.ts');
       // `verbose` hands each error its schema and value, from which findings are worded.
       return compile(documents, { allErrors: true, verbose: true });

@@ -7,7 +7,7 @@ export interface ToolRule {
   when?: Condition;
 }
 
-/** What Hookbench knows of an agent. It is built field by field, so no secret can ride along. */
+/** What Hookbench knows of an agent. It is built field by field, so that it holds no secret. */
 export interface AgentView {
   name: string;
   /** In order. For a bound agent, its override or else the inherited list. */

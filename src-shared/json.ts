@@ -9,6 +9,15 @@ export function isStringList(value: unknown): value is string[] {
   return Array.isArray(value) && value.every((item) => typeof item === 'string');
 }
 
+/** The value, or undefined for text that is not JSON. */
+export function parseOrSkip(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Follows own keys only, because names such as `__proto__` and `constructor` occur in user data. */
 export function valueAt(root: unknown, ...path: JsonPath): unknown {
   let value = root;

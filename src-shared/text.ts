@@ -26,7 +26,7 @@ export function quote(value: unknown, maxLength = 80): string {
 }
 
 export function plural(count: number, noun: string): string {
-  // The first use of a locale takes longer than checking ten hooks does.
+  // The first use of a locale is slow, and small numbers need none.
   const digits = count < 1000 ? count : count.toLocaleString('en-US');
   return `${digits} ${noun}${count === 1 ? '' : 's'}`;
 }

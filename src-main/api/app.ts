@@ -1,6 +1,7 @@
 import { userHome } from '#main/platform/app/locations.ts';
 import { settingsFile } from '#main/platform/app/settings.ts';
 import { workspaceFor } from '#main/platform/app/workspace.ts';
+import { logFault } from '#main/platform/fault-log.ts';
 import { createConfig } from '#main/workspace/create.ts';
 import { openConfig, rememberConfig } from '#main/workspace/open.ts';
 import { openSample } from '#main/workspace/sample.ts';
@@ -17,6 +18,11 @@ export const handlers: Handlers<'app'> = {
     defaultConfigPath: workspaceFor(app.env).configPath,
     isSample: app.workspace.isSample,
   }),
+  'app.doctor': async (_input, { app }) => {
+    const { diagnose } = await import('#main/workspace/doctor.ts');
+    return diagnose(app);
+  },
+  'app.logFault': (fault) => logFault('window', fault),
   'app.settings': (_input, { app }) => settingsFile(app).read(),
   'app.updateSettings': async (changes, { app }) => {
     const saved = await settingsFile(app).update((settings) => ({

@@ -1,12 +1,9 @@
 import type { App } from '#main/platform/app/app.ts';
-import type { Progress } from '#shared/ipc/events.ts';
+import type { Job } from '#main/platform/workers/protocol.ts';
 import type { Channel, Input, Output } from '#shared/ipc/table.ts';
 
-export interface Call {
+export interface Call extends Job {
   app: App;
-  /** Aborts when the caller cancels, disconnects or quits. */
-  signal: AbortSignal;
-  progress(progress: Progress): void;
 }
 
 export type Handler<C extends Channel> = (

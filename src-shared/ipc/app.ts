@@ -1,4 +1,6 @@
 import Type from 'typebox';
+import { MAX_FRAMES } from '../fault.ts';
+import type { Finding } from '../hooks/findings.ts';
 import type { Settings } from '../settings.ts';
 import { request, Text } from './request.ts';
 
@@ -12,12 +14,30 @@ export interface AppInfo {
   isSample: boolean;
 }
 
+export interface Diagnostics {
+  version: string;
+  runtime: { node: string; electron?: string; system: string };
+  paths: Record<'config' | 'rawConfig' | 'rawData' | 'rawHistory' | 'state' | 'receipts', string>;
+  log: string;
+  /** The log's last entries. */
+  faults: object[];
+  problems: Finding[];
+}
+
+const ShortText = Type.String({ maxLength: 1000 });
 const NonBlank = Type.String({ pattern: '\\S' });
 const PathKind = Type.Enum(['file', 'folder', 'save']);
 const extensions = Type.Optional(Type.Array(Text));
 
 export const appRequests = {
   'app.info': request({}).returns<AppInfo>(),
+  'app.doctor': request({}).returns<Diagnostics>(),
+  /** Logs a fault of the window's own, and answers with a sentence that says where. */
+  'app.logFault': request({
+    name: ShortText,
+    code: Type.Optional(ShortText),
+    stack: Type.Array(ShortText, { maxItems: MAX_FRAMES }),
+  }).returns<string>(),
   'app.settings': request({}).returns<Settings>(),
   /** Changes only what is given; `panes` is merged by name. */
   'app.updateSettings': request({

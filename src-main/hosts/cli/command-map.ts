@@ -20,4 +20,5 @@ export const COMMANDS: Record<string, LoadCommand> = {
   secrets: () => import('./commands/secrets.ts'),
   receipts: () => import('./commands/receipts.ts'),
   package: () => import('./commands/packages.ts'),
+  doctor: () => import('./commands/doctor.ts'),
 };

@@ -1,5 +1,8 @@
 import { Command, CommanderError } from 'commander';
-import { describeError, errorCode } from '#main/platform/files/describe-error.ts';
+import { ownStateDir } from '#main/platform/app/locations.ts';
+import { logFault, reportError, startFaultLog } from '#main/platform/fault-log.ts';
+import { errorCode } from '#main/platform/files/describe-error.ts';
+import { faultOf } from '#shared/fault.ts';
 import { version } from '../../../package.json';
 import { COMMANDS } from './command-map.ts';
 import { formatJson, paint, print } from './terminal.ts';
@@ -29,7 +32,9 @@ function describeUsageError({ code, message }: CommanderError) {
 function fail(error: unknown): void {
   if (error instanceof CommanderError && error.exitCode === 0) return;
   const { code, message } =
-    error instanceof CommanderError ? describeUsageError(error) : describeError(error);
+    error instanceof CommanderError
+      ? describeUsageError(error)
+      : reportError('command line', error);
   process.exitCode = 1;
   if (process.argv.includes('--json'))
     process.stdout.write(`${formatJson({ error: { code, message } })}\n`);
@@ -47,6 +52,10 @@ function withDefaultCommand(words: string[]): string[] {
 }
 
 export async function runProgram(words: string[]): Promise<void> {
+  startFaultLog(ownStateDir(process.env), version);
+  process.on('uncaughtExceptionMonitor', (error) =>
+    print(process.stderr, [logFault('uncaught', faultOf(error))]),
+  );
   // A reader such as `head` may leave early.
   process.stdout.on('error', (error) => {
     if (errorCode(error) !== 'EPIPE') throw error;

@@ -18,19 +18,19 @@ export class PageLink {
     });
   }
 
-  attach(contents: WebContents): void {
+  bind(contents: WebContents): void {
     this.#contents = contents;
     // A new page numbers its calls from 1 again, and the old page's work has no one waiting for it.
     contents.on('did-navigate', () => this.#disconnect());
     contents.on('render-process-gone', () => this.#disconnect());
   }
 
-  detach(): void {
+  unbind(): void {
     this.#contents = undefined;
     this.#disconnect();
   }
 
-  /** Keeps the message until a page has spoken, since only then is it listening. */
+  /** Queues the message until a page has sent its first request, which shows that it is listening. */
   tell(message: EventMessage): void {
     const json = JSON.stringify(message);
     if (this.#connection) this.#send(json);

@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { app as electron, dialog, nativeTheme } from 'electron';
 import { App } from '#main/platform/app/app.ts';
 import { ownStateDir } from '#main/platform/app/locations.ts';
-import { describeError } from '#main/platform/files/describe-error.ts';
+import { reportError, startFaultLog } from '#main/platform/fault-log.ts';
 import { loginShellEnv } from '#main/platform/process/login-shell.ts';
 import { openConfig } from '#main/workspace/open.ts';
+import { version } from '../../../package.json';
 import { pickPath } from './dialogs.ts';
 import { readLaunch, type Launch } from './launch.ts';
 import { lockDownContents, lockDownSession } from './lockdown.ts';
@@ -14,7 +15,7 @@ import { registerScheme, serveRenderer } from './protocol.ts';
 import { MainWindow } from './window.ts';
 
 function showFailure(error: unknown): void {
-  dialog.showErrorBox('Hookbench', describeError(error).message);
+  dialog.showErrorBox('Hookbench', reportError('electron', error).message);
 }
 
 /** The one-instance lock lives here too, so each state folder has one window. */
@@ -32,7 +33,9 @@ function createApp(configPath?: string): App {
       root: electron.getAppPath().replace(/\.asar$/, '.asar.unpacked'),
       hookEnv: () => loginShellEnv(process.env),
       pickPath,
-      applyTheme: (theme) => (nativeTheme.themeSource = theme),
+      applyTheme: (theme) => {
+        nativeTheme.themeSource = theme;
+      },
     },
     process.env,
     configPath,
@@ -86,6 +89,10 @@ async function start(): Promise<void> {
   setMenu((command) => window.tell({ event: 'app.command', data: { command } }));
   await window.start();
 }
+
+startFaultLog(ownStateDir(process.env), version);
+process.on('uncaughtException', showFailure);
+process.on('unhandledRejection', (error) => reportError('uncaught', error));
 
 start().catch((error: unknown) => {
   showFailure(error);

@@ -70,21 +70,23 @@ export class MainWindow {
       },
     });
     this.#window = window;
-    this.#link.attach(window.webContents);
+    this.#link.bind(window.webContents);
     if (this.#place?.maximized) window.maximize();
 
     window.webContents.on('context-menu', (_event, target) => showEditMenu(window, target));
     window.webContents.on('render-process-gone', (_event, { reason }) => {
       if (reason === 'clean-exit') return;
       const advice = 'Your drafts are kept. Choose View > Reload Window.';
-      this.showFailure(new Error(`The window stopped (${reason}). ${advice}`));
+      this.showFailure(
+        Object.assign(new Error(`The window stopped (${reason}). ${advice}`), { code: reason }),
+      );
     });
     window.on('close', () => this.#rememberPlace(window));
     window.on('closed', () => {
       this.#window = undefined;
-      this.#link.detach();
+      this.#link.unbind();
     });
-    // This also rejects when the window closes or reloads first, which needs no telling.
+    // This also rejects when the window closes or reloads first, which is not a failure.
     window.loadURL(APP_URL).catch(() => {});
   }
 

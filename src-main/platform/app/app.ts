@@ -39,7 +39,7 @@ export class App {
     this.emit('workspace.opened', null);
   }
 
-  /** The one instance of a service, made on first use so that no command pays for another's. */
+  /** The one instance of a service, made on first use so that a command starts only what it needs. */
   use<Service>(create: (app: App) => Service): Service {
     if (!this.#services.has(create)) this.#services.set(create, create(this));
     return this.#services.get(create) as Service;
@@ -68,6 +68,9 @@ export class App {
   }
 
   async close(): Promise<void> {
-    for (let cleanup; (cleanup = this.#cleanups.pop());) await cleanup();
+    while (this.#cleanups.length > 0) {
+      const cleanup = this.#cleanups.pop();
+      await cleanup?.();
+    }
   }
 }

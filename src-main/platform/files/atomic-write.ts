@@ -51,7 +51,7 @@ export async function writeAtomically(
 ): Promise<void> {
   const target = await realTarget(path);
   const existing = await unlessMissing(stat(target));
-  // A rename would succeed over a read-only file, against its owner's wish.
+  // A rename would replace even a read-only file.
   if (existing && !(existing.mode & 0o200)) {
     throw new AppError(
       'read_only',

@@ -39,7 +39,7 @@ async function isStale(mutex: string): Promise<boolean> {
   return stats !== undefined && Date.now() - stats.mtimeMs > oldEnough;
 }
 
-/** In one synchronous step, since dying between the two halves leaves a lock that blocks for 30 s. */
+/** Creates and writes in one call: a crash between the two leaves an empty lock that blocks for 30 s. */
 function tryCreate(mutex: string, nonce: string): boolean {
   const owner = JSON.stringify({ pid: process.pid, nonce, createdAt: Date.now() });
   try {
@@ -53,7 +53,7 @@ function tryCreate(mutex: string, nonce: string): boolean {
   }
 }
 
-/** Two waiters may both judge a lock stale; unserialised, the slower would delete the faster's new one. */
+/** Takes a second lock. Otherwise, of two waiters, the slower could delete the faster one's new lock. */
 async function removeStale(mutex: string): Promise<void> {
   const guard = `${mutex}.mutex`;
   if (!tryCreate(guard, randomUUID())) {

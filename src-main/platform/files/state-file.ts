@@ -1,7 +1,7 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { AppError } from '#shared/errors.ts';
-import { isObject } from '#shared/json.ts';
+import { isObject, parseOrSkip } from '#shared/json.ts';
 import { writeAtomically } from './atomic-write.ts';
 import { unlessMissing } from './describe-error.ts';
 import { withLock } from './lock.ts';
@@ -35,12 +35,7 @@ export class StateFile<State extends object> {
   }
 
   #parse(bytes: Uint8Array): object {
-    let stored: unknown;
-    try {
-      stored = JSON.parse(new TextDecoder().decode(bytes));
-    } catch {
-      // Reported below, as any other damage is.
-    }
+    const stored = parseOrSkip(new TextDecoder().decode(bytes));
     if (!isObject(stored) || typeof stored.version !== 'number') {
       throw new AppError(
         'state_damaged',

@@ -102,7 +102,8 @@ function supervise(
 
   const collectInto = (chunks: Buffer[]) => (chunk: Buffer) => {
     if (room > 0) chunks.push(chunk.subarray(0, room));
-    if ((room -= chunk.length) < 0) stop('output_too_large');
+    room -= chunk.length;
+    if (room < 0) stop('output_too_large');
   };
 
   runningGroups.add(pid);
@@ -110,10 +111,9 @@ function supervise(
   interrupt?.signal.addEventListener('abort', onInterrupt);
   child.stdout.on('data', collectInto(stdout)).on('error', (error) => stop('io', error));
   child.stderr.on('data', collectInto(stderr)).on('error', (error) => stop('io', error));
-  child.stdin.on(
-    'error',
-    (error) => CLOSED_STDIN.includes(errorCode(error) ?? '') || stop('stdin', error),
-  );
+  child.stdin.on('error', (error) => {
+    if (!CLOSED_STDIN.includes(errorCode(error) ?? '')) stop('stdin', error);
+  });
   child.on('close', () => {
     closedAt = performance.now();
     // A child that ignores SIGTERM may have let go of the pipes; it still gets its SIGKILL.

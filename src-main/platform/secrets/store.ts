@@ -53,7 +53,7 @@ function requireEntry(secrets: SecretEntry[], name: string): SecretEntry {
 
 export async function setSecret(app: App, name: string, value: string): Promise<void> {
   refuseInvalid(name, value);
-  // A damaged index must fail before the keychain holds a value that nothing lists.
+  // Fails on a damaged index first, so that the keychain gets no value that the index lacks.
   await listSecrets(app);
   await keychain.set(name, value);
   await indexFile(app).update(({ secrets }) => {
@@ -84,7 +84,7 @@ export async function changeGrants(
   });
 }
 
-/** Follows a renamed or moved hook. Without `to` the hook is gone, and a namesake inherits nothing. */
+/** Follows a renamed or moved hook. Without `to`, drops its grants so that a new hook of that name gets none. */
 export async function moveGrants(app: App, from: string, to?: string): Promise<void> {
   for (const { name, folders } of await listSecrets(app)) {
     if (!folders.includes(from)) continue;

@@ -33,7 +33,7 @@ async function readValues(secrets: SecretEntry[]): Promise<[SecretValues, proble
   }
 }
 
-/** A keychain may ask the user at every reading, so a whole one is kept until the secrets change. */
+/** A keychain may prompt at every read, so the values are cached until the secrets change. */
 const lastReading = (): { index?: string; secrets?: UnlockedSecrets } => ({});
 
 /** With no secrets stored, the keychain is not touched. */

@@ -1,5 +1,7 @@
 import { Worker, type WorkerOptions } from 'node:worker_threads';
 import { AppError, messageOf } from '#shared/errors.ts';
+import { faultOf } from '#shared/fault.ts';
+import { logFault } from '../fault-log.ts';
 import type { FromWorker, Job, ToWorker, WorkerMethods } from './protocol.ts';
 
 const CLOSE_GRACE_MS = 3000;
@@ -37,21 +39,22 @@ export class WorkerClient<Methods extends WorkerMethods> {
     { signal, progress }: Partial<Job> = {},
   ): Promise<Awaited<ReturnType<Methods[Name]>>> {
     signal?.throwIfAborted();
-    const { worker, pending } = (this.#thread ??= this.#start());
-    const id = this.#nextId++;
+    this.#thread ??= this.#start();
+    const { worker, pending } = this.#thread;
+    const callId = this.#nextId++;
     const send = (message: ToWorker) => worker.postMessage(message);
-    const cancel = () => send({ id, cancel: true });
-    send({ id, method, input });
+    const cancel = () => send({ callId, cancel: true });
+    send({ callId, method, input });
     signal?.addEventListener('abort', cancel);
     worker.ref();
     try {
       const value = await new Promise((resolve, reject) =>
-        pending.set(id, { resolve, reject, progress }),
+        pending.set(callId, { resolve, reject, progress }),
       );
       return value as Awaited<ReturnType<Methods[Name]>>;
     } finally {
       signal?.removeEventListener('abort', cancel);
-      pending.delete(id);
+      pending.delete(callId);
       // An idle worker must not keep a finished command alive.
       if (pending.size === 0 && this.#thread?.worker === worker) worker.unref();
     }
@@ -73,19 +76,23 @@ export class WorkerClient<Methods extends WorkerMethods> {
     const worker = new Worker(this.file, { execArgv: [], ...this.options });
     const pending = new Map<number, Pending>();
     let cause: string | undefined;
+    let whereLogged = '';
     worker.on('message', (message: FromWorker) => {
-      const call = pending.get(message.id);
+      const call = pending.get(message.callId);
       if ('progress' in message) call?.progress?.(message.progress);
       else if ('error' in message) call?.reject(AppError.from(message.error));
       else call?.resolve(message.value);
     });
-    worker.on('error', (error) => (cause = messageOf(error)));
+    worker.on('error', (error) => {
+      cause = messageOf(error);
+      whereLogged = logFault(this.label, faultOf(error));
+    });
     const exited = new Promise<void>((resolve) =>
       worker.once('exit', (status) => {
         if (this.#thread?.worker === worker) this.#thread = undefined;
         const crash = new AppError(
           'worker_crashed',
-          `${this.label} stopped unexpectedly (${cause ?? `exit status ${status}`}). Nothing that was saved is lost. Try again.`,
+          `${this.label} stopped unexpectedly (${cause ?? `exit status ${status}`}). Nothing that was saved is lost. Try again. ${whereLogged}`.trim(),
         );
         for (const call of pending.values()) call.reject(crash);
         resolve();

@@ -1,8 +1,8 @@
-import type { ErrorData } from '#shared/errors.ts';
 import type { Progress } from '#shared/ipc/events.ts';
+import type { Answer } from '#shared/transport.ts';
 
 export interface Job {
-  /** A method sees a cancellation only when it yields: see `breathe`. */
+  /** Aborts when the caller cancels or goes away. A worker sees that only when it yields. */
   signal: AbortSignal;
   progress(progress: Progress): void;
 }
@@ -11,9 +11,8 @@ export interface Job {
 export type WorkerMethods = Record<string, (input: never, job: Job) => unknown>;
 
 export type ToWorker =
-  { id: number; method: string; input: unknown } | { id: number; cancel: true } | { close: true };
+  | { callId: number; method: string; input: unknown }
+  | { callId: number; cancel: true }
+  | { close: true };
 
-export type FromWorker =
-  | { id: number; value: unknown }
-  | { id: number; error: ErrorData }
-  | { id: number; progress: Progress };
+export type FromWorker = Answer | { callId: number; progress: Progress };

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { parentPort } from 'node:worker_threads';
-import { describeError } from '../files/describe-error.ts';
+import { RunningCalls } from '../running-calls.ts';
 import type { FromWorker, Job, ToWorker, WorkerMethods } from './protocol.ts';
 
 interface ServeOptions {
@@ -20,32 +20,30 @@ export async function breathe({ signal }: Job): Promise<void> {
 export function serveWorker(methods: WorkerMethods, options: ServeOptions = {}): void {
   const port = parentPort;
   if (!port) throw new Error('This file only runs as a worker thread.');
-  const running = new Map<number, { abort: AbortController; done: Promise<void> }>();
   const send = (message: FromWorker) => port.postMessage(message);
+  const calls = new RunningCalls({
+    answer: send,
+    progress: (callId, progress) => send({ callId, progress }),
+  });
 
-  async function answer(id: number, method: string, input: unknown, signal: AbortSignal) {
-    const job: Job = { signal, progress: (progress) => send({ id, progress }) };
+  async function callMethod(method: string, input: unknown, job: Job) {
     try {
-      send({ id, value: await methods[method]?.(input as never, job) });
+      return await methods[method]?.(input as never, job);
     } catch (error) {
-      send({ id, error: describeError(options.explain?.(error) ?? error) });
+      throw options.explain?.(error) ?? error;
     }
   }
 
   port.on('message', async (message: ToWorker) => {
     if ('close' in message) {
-      for (const { abort } of running.values()) abort.abort();
-      await Promise.all([...running.values()].map(({ done }) => done));
+      await calls.cancelAll();
       await options.onClose?.();
       port.close();
     } else if ('cancel' in message) {
-      running.get(message.id)?.abort.abort();
+      calls.cancel(message.callId);
     } else {
-      const abort = new AbortController();
-      const done = answer(message.id, message.method, message.input, abort.signal);
-      running.set(message.id, { abort, done });
-      await done;
-      running.delete(message.id);
+      const { callId, method, input } = message;
+      calls.start(callId, `worker ${method}`, (job) => callMethod(method, input, job));
     }
   });
 }

@@ -33,7 +33,7 @@ async function serveUntilStopped({ app, signal, report }: Session, options: Serv
   });
   if (options.open) {
     const { default: open } = await import('open');
-    // The address is already printed, which is all that a machine with no browser needs.
+    // Having no browser is not a failure: the address is already printed.
     await open(url).catch(() => {});
   }
   if (!signal.aborted) await once(signal, 'abort');

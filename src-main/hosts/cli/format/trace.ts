@@ -69,8 +69,9 @@ export function simulationLines({ steps, events }: Simulation): Line[] {
     [`${index + 1}. ${label} `, paint('cyan', `→ ${outcome}`)],
   ]);
   for (const trace of events) {
-    const section = (sections[trace.step ?? steps.length] ??= [paint('dim', 'End of the script')]);
-    section.push(...eventLines(trace));
+    const index = trace.step ?? steps.length;
+    sections[index] ??= [paint('dim', 'End of the script')];
+    sections[index].push(...eventLines(trace));
   }
   const runs = events.flatMap((trace) => trace.steps).filter(({ status }) => status === 'ran');
   const totalMs = events.reduce((sum, trace) => sum + trace.totalMs, 0);

@@ -1,6 +1,12 @@
 import { join } from 'node:path';
 import { build } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import {
+  faultLogPath,
+  recentFaults,
+  reportError,
+  startFaultLog,
+} from '#main/platform/fault-log.ts';
 import { WorkerClient } from '#main/platform/workers/client.ts';
 import { onCleanUp, TestHome } from '../../../support/home.ts';
 
@@ -61,4 +67,18 @@ test('closing cancels what is running', async () => {
   const spinning = expect(worker.call('spin')).rejects.toMatchObject({ code: 'cancelled' });
   await worker.close();
   await spinning;
+});
+
+test('a fault and a crash are each logged once, with the stack from inside the worker', async () => {
+  const { stateDir } = new TestHome();
+  startFaultLog(stateDir, '1.2.3');
+  const worker = startWorker();
+  for (const method of ['fail', 'crash']) {
+    const error = await worker.call(method, 'hunter2').catch((error) => reportError('app', error));
+    expect(error.message).toContain(`logged in ${faultLogPath(stateDir)}`);
+  }
+  const faults = await recentFaults(stateDir, 10);
+  expect(faults.map(({ source }) => source)).toEqual(['worker fail', 'The helper']);
+  for (const { stack } of faults) expect(stack.join()).toContain('worker.mjs:');
+  expect(JSON.stringify(faults)).not.toMatch(/hunter2|out of luck/);
 });

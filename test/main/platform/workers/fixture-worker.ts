@@ -6,6 +6,7 @@ serveWorker({
   refuse() {
     throw new AppError('refused', 'No.', { why: 'asked to' });
   },
+  fail: (input) => JSON.parse(input),
   async spin(_input, job) {
     for (let done = 0; ; done++) {
       job.progress({ done });
