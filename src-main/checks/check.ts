@@ -21,7 +21,7 @@ async function hookFindings(
   return (await mapPooled(ids, HOOKS_AT_ONCE, (id) => checker.findings(id, agents))).flat();
 }
 
-/** All that Raw would meet when starting an agent with `hooks` as its list. */
+/** The findings about an agent and its hooks, if its list were `hooks`. */
 export async function checkAgent(
   checker: Checker,
   agent: AgentView,

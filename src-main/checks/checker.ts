@@ -37,7 +37,7 @@ export class Checker {
     findExecutable(program, await this.app.use(hookEnvironment)),
   );
 
-  /** What is true of a hook whichever agent selects it. */
+  /** The findings that do not depend on which agent selects the hook. */
   readonly ownFindings = memoize(async (id: string): Promise<Finding[]> => {
     const hook = await this.library.hook(id);
     const { manifest, files } = hook;
@@ -74,7 +74,7 @@ export class Checker {
     return [...own, ...place(hook, bound)];
   }
 
-  /** What the config says of an agent, with `hooks` as its list. */
+  /** The config's findings about an agent, if its list were `hooks`. */
   agentFindings(agent: AgentView, hooks = agent.hooks): Finding[] {
     const twice = hooks.filter(
       (id) =>

@@ -5,6 +5,7 @@ import { LIMITS, type Manifest } from '#shared/raw/manifest.ts';
 import type { UnplacedFinding } from '#shared/hooks/place-findings.ts';
 import type { JsonPath } from '#shared/json.ts';
 import { listWords, nearest, quote } from '#shared/text.ts';
+import { mayBeRemote } from '#shared/raw/tools/builtins.ts';
 import type { Tool } from '#shared/raw/tools/tool.ts';
 
 /** The identity, or pattern, that was probably meant by one that covers nothing. */
@@ -113,10 +114,9 @@ function* regexFindings(regex: string, at: JsonPath): Generator<UnplacedFinding>
 /** Filters that Raw accepts and that will not do what their author meant. */
 export function* filterFindings(manifest: Manifest, tools: Tool[]): Generator<UnplacedFinding> {
   for (const [index, { match, when }] of manifest.events.entries()) {
-    // Tools from MCP servers, editors and packages may exist without being known here.
-    const mayBeRemote = match !== undefined && /^(mcp\/|acp:|@)[^|{}]*$/.test(match);
     const covers = compileGlob(match);
-    if (match !== undefined && !mayBeRemote && !tools.some(({ identity }) => covers(identity))) {
+    const coversNone = match !== undefined && !tools.some(({ identity }) => covers(identity));
+    if (coversNone && (!mayBeRemote(match) || /[|{}]/.test(match))) {
       yield coversNothing(manifest, index, match, tools);
     }
     if (when) yield* regexFindings(when.regex, ['events', index, 'when', 'regex']);

@@ -6,8 +6,8 @@ import type { JsonPath } from '#shared/json.ts';
 import { quote } from '#shared/text.ts';
 
 const SHORTEST_SENSIBLE_TIMEOUT_MS = 100;
-const PACKAGE_RUNNERS = ['npx', 'bunx', 'pnpx', 'uvx'];
-/** After one of these flags comes a program's text, where `$x` is the interpreter's business. */
+const PACKAGE_LAUNCHERS = ['npx', 'bunx', 'pnpx', 'uvx'];
+/** The argument after one of these flags is a script, in which the interpreter expands `$x`. */
 const INLINE_SCRIPT_FLAG = /^-(l?c|e|p|-eval|command)$/i;
 
 const setTo = (path: JsonPath, value: unknown) => ({
@@ -66,7 +66,7 @@ export function* launchFindings(
 ): Generator<UnplacedFinding> {
   const { command, timeout_ms: timeout } = manifest;
   if (!command.startsWith('./') && !executable) yield notFound(manifest, files);
-  if (PACKAGE_RUNNERS.includes(command)) {
+  if (PACKAGE_LAUNCHERS.includes(command)) {
     const message = `${command} looks its package up on every run, which adds up to seconds to each event and may use the network.`;
     yield {
       severity: 'warning',

@@ -135,8 +135,8 @@ export async function* scriptFindings(
     if (file === program) yield* programFindings(file, text, findOnPath);
 
     const breaksShebang = file === program && /^#![^\n]*\r\n/.test(text);
-    const runner = file === program ? (shebangProgram(text) ?? 'sh') : manifest.command;
-    if (breaksShebang || (SHELLS.includes(posix.basename(runner)) && text.includes('\r\n'))) {
+    const interpreter = file === program ? (shebangProgram(text) ?? 'sh') : manifest.command;
+    if (breaksShebang || (SHELLS.includes(posix.basename(interpreter)) && text.includes('\r\n'))) {
       const effect = breaksShebang
         ? 'its #! line names a program that does not exist'
         : 'the shell takes the carriage return as part of each line';

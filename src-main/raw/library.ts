@@ -59,8 +59,9 @@ export class Library {
   /** The other ID of the same folder, when the two scopes share one. */
   aliasesOf(id: string): string[] {
     const [scope, name] = id.split('/');
-    const other = scope === 'local' ? 'agent' : scope === 'agent' ? 'local' : undefined;
-    return this.oneFolder && other ? [`${other}/${name}`] : [];
+    if (!this.oneFolder) return [];
+    if (scope === 'local') return [`agent/${name}`];
+    return scope === 'agent' ? [`local/${name}`] : [];
   }
 
   /** The agents that select a hook under any of its IDs. */
@@ -68,7 +69,7 @@ export class Library {
     return [...new Set([id, ...this.aliasesOf(id)].flatMap((each) => this.#users.get(each) ?? []))];
   }
 
-  /** One ID for each folder. A folder with two goes by `agent/` only if that alone is in use. */
+  /** One ID for each folder. Of two, it is `local/x` unless agents select only `agent/x`. */
   async ids(): Promise<string[]> {
     const inScope = async (scope: OwnScope) =>
       (await folderNames(this.workspace, scope)).map((name) => `${scope}/${name}`);
@@ -89,7 +90,8 @@ export class Library {
   readonly hook = memoize(async (id: string): Promise<LoadedHook> => {
     try {
       const location = await this.locate(id);
-      const files = await (this.options.freeze ? freezeFolder : scanFolder)(location.folder);
+      const read = this.options.freeze ? freezeFolder : scanFolder;
+      const files = await read(location.folder);
       const draft = [id, ...this.aliasesOf(id)]
         .map((each) => valueAt(this.options.drafts, each))
         .find(Boolean);
@@ -107,7 +109,8 @@ export class Library {
   readonly toolsOf = memoize(
     async (agent: AgentView): Promise<{ tools: Tool[]; policy: Policy }> => {
       const named = async (reference: string) => {
-        const [tool, name] = [await this.tool(reference), valueAt(agent.toolNames, reference)];
+        const tool = await this.tool(reference);
+        const name = valueAt(agent.toolNames, reference);
         return typeof name === 'string' ? { ...tool, name } : tool;
       };
       return {
@@ -125,7 +128,8 @@ export class Library {
       ...BUILTIN_TOOLS.map(({ identity }) => identity),
       ...this.config.agents.flatMap(({ tools }) => tools ?? []),
     ];
-    return (this.#allTools ??= Promise.all([...new Set(references)].map(this.tool)));
+    this.#allTools ??= Promise.all([...new Set(references)].map(this.tool));
+    return this.#allTools;
   }
 
   #presumedLocation(id: string): HookLocation {

@@ -22,7 +22,8 @@ export async function resolveTool(
     let folder: string;
     if (ref.scope === 'pkg' || ref.scope === 'pkgdep') {
       const { path, packageName } = await installed.resolve(ref, 'tools');
-      [folder, identity] = [path, `${packageName}#tools/${ref.name}`];
+      folder = path;
+      identity = `${packageName}#tools/${ref.name}`;
     } else {
       folder = join(scopeFolder(workspace, ref.scope, 'tools'), ref.name);
     }

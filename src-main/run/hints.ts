@@ -1,5 +1,5 @@
 import type { ProcessResult } from '#main/platform/process/run.ts';
-import { isGate, isToolEvent } from '#shared/raw/events.ts';
+import { canKeepGoing, isGate, isToolEvent } from '#shared/raw/events.ts';
 import type { Finding, Hint } from '#shared/hooks/findings.ts';
 import { defaultReason, type Reply } from '#shared/raw/reply.ts';
 import type { HookRequest } from '#shared/raw/request.ts';
@@ -15,7 +15,7 @@ export interface FinishedRun {
   stderr: string;
   /** What checking found, in any hook of the plan. */
   findings: Finding[];
-  /** The run had only the interrupt's window, and not its own timeout. */
+  /** An interrupt cut the run's time short of its own timeout. */
   interrupted: boolean;
 }
 
@@ -101,10 +101,9 @@ function exitHint({
     };
   }
   if (exitCode === 2 && !isGate(event)) {
-    const instead =
-      event === 'Stop'
-        ? 'To ask the agent to keep going, exit 0 and print {"decision":"deny","reason":"…"}.'
-        : 'Exit 0 instead.';
+    const instead = canKeepGoing(event)
+      ? 'To ask the agent to keep going, exit 0 and print {"decision":"deny","reason":"…"}.'
+      : 'Exit 0 instead.';
     return {
       code: 'exit_2_on_notification',
       message: `${event} cannot be denied with exit 2. ${instead}`,
@@ -118,12 +117,8 @@ function exitHint({
       message: `Neither stderr nor plain text is ever the reason. Print {"reason":"…"} on stdout to give one.${said}`,
     };
   }
-  const advice =
-    exitCode === 127
-      ? ' That usually means a command was not found on PATH.'
-      : isGate(event)
-        ? ` To deny, ${DENY}.`
-        : '';
+  let advice = isGate(event) ? ` To deny, ${DENY}.` : '';
+  if (exitCode === 127) advice = ' That usually means a command was not found on PATH.';
   return {
     code: 'exit_status',
     message: `Exit ${exitCode} is an error${isGate(event) ? ', not a denial' : ''}.${advice}${said}`,
@@ -139,11 +134,8 @@ function slowHint({ hook, request: { event }, result }: FinishedRun): Hint | und
     hook.manifest.events.some(
       ({ name, match = '*', when }) => name === event && match === '*' && !when,
     );
-  const each = isToolEvent(event)
-    ? unfiltered
-      ? 'every tool call'
-      : 'each call that it matches'
-    : 'every prompt';
+  const calls = unfiltered ? 'every tool call' : 'each call that it matches';
+  const each = isToolEvent(event) ? calls : 'every prompt';
   const advice = unfiltered ? ' It has no filter: add a match or a when.' : '';
   return {
     code: 'slow_hook',
@@ -151,7 +143,7 @@ function slowHint({ hook, request: { event }, result }: FinishedRun): Hint | und
   };
 }
 
-/** The explanation that Raw does not give. */
+/** Why a run went as it did, and what to change. */
 export function hintsFor(run: FinishedRun): Hint[] {
   const { hook, request, result, reply } = run;
   const ownHint = result.failure ? failureHint(run) : exitHint(run);

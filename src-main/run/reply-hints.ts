@@ -12,7 +12,8 @@ const ENCODING_HINT = {
 
 /** What was printed around the reply, taking the reply to run from the first `{` to the last `}`. */
 function strayText(text: string): string {
-  const [start, end] = [text.indexOf('{'), text.lastIndexOf('}') + 1];
+  const start = text.indexOf('{');
+  const end = text.lastIndexOf('}') + 1;
   if (start < 0) return text.trim();
   return text.slice(0, start).trim() || (end > start ? text.slice(end).trim() : '');
 }

@@ -1,13 +1,19 @@
 import { resolve } from 'node:path';
 import { guessIdentity } from '#main/checks/filters.ts';
 import { AppError } from '#shared/errors.ts';
-import { isToolEvent, type HookEvent } from '#shared/raw/events.ts';
+import { EVENTS, isGate } from '#shared/raw/events.ts';
 import type { Finding } from '#shared/hooks/findings.ts';
 import type { HookRequest, ToolPayload, ToolResult } from '#shared/raw/request.ts';
 import type { Input } from '#shared/ipc/table.ts';
 import { isObject, type JsonObject } from '#shared/json.ts';
-import { runsInBackground } from '#shared/raw/tools/background.ts';
-import { builtinTool, isShellTool, opaqueTool } from '#shared/raw/tools/builtins.ts';
+import { JOB_TOOL, runsInBackground } from '#shared/raw/tools/background.ts';
+import {
+  builtinTool,
+  DEFAULT_TOOL,
+  isShellTool,
+  mayBeRemote,
+  opaqueTool,
+} from '#shared/raw/tools/builtins.ts';
 import { deriveEffects } from '#shared/raw/tools/effects.ts';
 import { normaliseArguments } from '#shared/raw/tools/normalise.ts';
 import { sampleArguments } from '#shared/raw/tools/samples.ts';
@@ -31,17 +37,12 @@ function objectAt(holder: JsonObject, key: string, name = key): JsonObject | und
   throw new AppError('invalid_request', `In the request, ${name} must be an object, in { }.`);
 }
 
-function sampleResult(event: HookEvent, identity: string): ToolResult {
-  if (event === 'PostToolUseFailure')
-    return {
-      isError: true,
-      content: [{ type: 'text', text: 'The tool failed.' }],
-      code: 'tool_error',
-    };
+function toolResult(sample: ToolResult, identity: string, given: JsonObject): ToolResult {
+  const hasExitCode = isShellTool(identity) && !sample.isError;
   return {
-    isError: false,
-    content: [{ type: 'text', text: 'Done.' }],
-    ...(isShellTool(identity) && { exitCode: 0 }),
+    ...sample,
+    ...(hasExitCode && { exitCode: 0 }),
+    ...objectAt(given, 'result', 'tool.result'),
   };
 }
 
@@ -51,7 +52,7 @@ function toolPayload(plan: Plan, spec: EventSpec, cwd: string): ToolPayload {
     typeof given.name === 'string'
       ? plan.tools.find(({ name }) => name === given.name)?.identity
       : undefined;
-  const identity = spec.tool ?? given.identity ?? byName ?? 'builtin/bash';
+  const identity = spec.tool ?? given.identity ?? byName ?? DEFAULT_TOOL;
   if (typeof identity !== 'string')
     throw new AppError(
       'invalid_request',
@@ -65,34 +66,28 @@ function toolPayload(plan: Plan, spec: EventSpec, cwd: string): ToolPayload {
     objectAt(given, 'effects', 'tool.effects') ??
     deriveEffects(identity, normalised, (path) => resolve(cwd, path));
   const { result: _, ...rest } = given;
+  const sampleResult = EVENTS[spec.event].sample.tool?.result;
+  const defaults = { identity, name: tool.name, source: 'model' as const };
   return {
-    ...{ identity, name: tool.name, source: 'model' },
+    ...defaults,
     ...rest,
     identity,
     arguments: normalised,
     ...(normalised !== raw && { raw_arguments: raw }),
     ...(effects && { effects }),
-    ...(spec.event !== 'PreToolUse' && {
-      result: {
-        ...sampleResult(spec.event, identity),
-        ...objectAt(given, 'result', 'tool.result'),
-      },
-    }),
+    ...(sampleResult && { result: toolResult(sampleResult, identity, given) }),
   };
 }
 
-function eventFields(plan: Plan, spec: EventSpec, cwd: string): Partial<HookRequest> {
-  const given = spec.request ?? {};
-  if (isToolEvent(spec.event)) return { tool: toolPayload(plan, spec, cwd) };
-  if (spec.event === 'SessionStart')
-    return { source: (given.source as HookRequest['source']) ?? 'create' };
-  if (spec.event === 'UserPromptSubmit')
-    return { input: spec.input ?? given.input ?? 'Fix the failing test.' };
-  if (spec.event === 'SessionEnd') return {};
-  return {
-    run: { status: 'completed', steps: 1, text: 'Done.', ...objectAt(given, 'run') },
-    stop: { hook_active: false, continuations: 0, usage: {}, ...objectAt(given, 'stop') },
-  };
+function payload(plan: Plan, spec: EventSpec, cwd: string): JsonObject {
+  const given = { ...spec.request, input: spec.input ?? spec.request?.input } as JsonObject;
+  const fields: JsonObject = {};
+  for (const [key, sample] of Object.entries(EVENTS[spec.event].sample)) {
+    if (key === 'tool') fields.tool = toolPayload(plan, spec, cwd);
+    else if (isObject(sample)) fields[key] = { ...sample, ...objectAt(given, key) };
+    else fields[key] = given[key] ?? sample;
+  }
+  return fields;
 }
 
 /** The request that Raw would send, with sample values for whatever the spec leaves out. */
@@ -103,7 +98,6 @@ export function buildRequest(
 ): HookRequest {
   const { event } = spec;
   const { tool: _, ...given } = spec.request ?? {};
-  const inTurn = event !== 'SessionStart' && event !== 'SessionEnd';
   const fixed = {
     protocol_version: 2 as const,
     event,
@@ -114,10 +108,10 @@ export function buildRequest(
   return {
     ...fixed,
     session_id: sessionId,
-    ...(inTurn && { turn_id: `${sessionId}-1` }),
+    ...(EVENTS[event].inTurn && { turn_id: `${sessionId}-1` }),
     ...given,
     ...fixed,
-    ...eventFields(plan, spec, cwd),
+    ...payload(plan, spec, cwd),
   };
 }
 
@@ -125,10 +119,8 @@ export function buildRequest(
 export function requestWarnings(plan: Plan, { event, tool }: HookRequest): Finding[] {
   if (!tool) return [];
   const warnings: Finding[] = [];
-  if (
-    !selectedTool(plan, tool.identity) &&
-    (plan.agent !== undefined || !/^(mcp\/|acp:|@)/.test(tool.identity))
-  ) {
+  const mayExist = plan.agent === undefined && mayBeRemote(tool.identity);
+  if (!selectedTool(plan, tool.identity) && !mayExist) {
     const guess = builtinTool(tool.identity) ? undefined : guessIdentity(tool.identity, plan.tools);
     const problem =
       plan.agent === undefined
@@ -142,12 +134,11 @@ export function requestWarnings(plan: Plan, { event, tool }: HookRequest): Findi
       fix: guess && `Did you mean ${guess}?`,
     });
   }
-  if (event === 'PreToolUse' && runsInBackground(tool)) {
+  if (isGate(event) && runsInBackground(tool)) {
     warnings.push({
       severity: 'warning',
       code: 'background_call',
-      message:
-        'A background command also fires the hooks of builtin/process, which one event does not show.',
+      message: `A background command also fires the hooks of ${JOB_TOOL}, which one event does not show.`,
       fix: 'Play it as a scripted conversation to see both.',
     });
   }

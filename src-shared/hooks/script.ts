@@ -1,4 +1,5 @@
 import type { JsonObject } from '../json.ts';
+import { string } from '../raw/schema.ts';
 
 interface Interruptible {
   /** The user interrupts this long after the step begins. */
@@ -33,7 +34,6 @@ const closed = (properties: JsonObject, required: string[] = []) => ({
   properties,
   required,
 });
-const string = { type: 'string' };
 const interrupt_after_ms = { type: 'integer', minimum: 0, maximum: 600_000 };
 
 const STEP_FIELDS: Record<ScriptStep['do'], [fields: JsonObject, required?: string[]]> = {

@@ -38,6 +38,9 @@ export function someReached(
 
 export function valuesReached(value: unknown, steps: PathStep[]): string[] {
   const values: string[] = [];
-  someReached(value, steps, (text) => values.push(text) < 0);
+  someReached(value, steps, (text) => {
+    values.push(text);
+    return false;
+  });
   return values;
 }

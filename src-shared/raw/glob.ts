@@ -1,3 +1,5 @@
+import { memoize } from '../memoize.ts';
+
 export type IdentityTest = (identity: string) => boolean;
 
 /** Backtracks only to the latest `*`, so no pattern takes more than quadratic time. */
@@ -7,7 +9,8 @@ function matches(pattern: string[], text: string[]): boolean {
   let resume = 0;
   for (let index = 0; index < text.length;) {
     if (pattern[at] === '*') {
-      star = at++;
+      star = at;
+      at++;
       resume = index;
     } else if (pattern[at] === '?' || pattern[at] === text[index]) {
       at++;
@@ -16,7 +19,8 @@ function matches(pattern: string[], text: string[]): boolean {
       return false;
     } else {
       at = star + 1;
-      index = ++resume;
+      resume++;
+      index = resume;
     }
   }
   while (pattern[at] === '*') at++;
@@ -29,10 +33,5 @@ export function compileGlob(pattern: string | undefined): IdentityTest {
   if (!/[*?]/.test(pattern)) return (identity) => identity === pattern;
   const characters = [...pattern];
   // There are few tools and many calls.
-  const known = new Map<string, boolean>();
-  return (identity) => {
-    let covered = known.get(identity);
-    if (covered === undefined) known.set(identity, (covered = matches(characters, [...identity])));
-    return covered;
-  };
+  return memoize((identity: string) => matches(characters, [...identity]));
 }

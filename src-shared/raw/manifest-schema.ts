@@ -4,8 +4,8 @@ import { LIMITS } from './manifest.ts';
 const text = { type: 'string', minLength: 1 } as const;
 
 /**
- * The shape of `hook.json`. Lengths in bytes, and the two keys that we run without, are checked
- * beside it in `manifest-rules.ts`.
+ * The shape of `hook.json`. `manifest-rules.ts` checks lengths in bytes, and reports a missing
+ * `protocol_version` or `when.source`, which is only a warning outside a package.
  */
 export const manifestSchema = {
   type: 'object',

@@ -9,8 +9,6 @@ export const LIMITS = {
   folderBytes: 16 * 1024 * 1024,
   requestBytes: 64 * 1024 * 1024,
   outputBytes: 1024 * 1024,
-  reasonBytes: 1024,
-  messageBytes: 512,
   timeoutMs: 600_000,
   subscriptions: 32,
   args: 64,

@@ -38,18 +38,17 @@ export function compileRegex(pattern: string): RE2JS {
 /** Why RE2 refuses a pattern, or undefined if it is valid. */
 export function regexProblem(pattern: string): { message: string; fix: string } | undefined {
   try {
-    // Only the parser refuses patterns, and a set runs that alone, in half the time.
+    // Adding to a set parses the pattern without compiling it, which finds the same errors sooner.
     new RE2Set().add(pattern);
     return undefined;
   } catch (error) {
     const reason = messageOf(error).replace(/^error parsing regexp: /, '');
     const fragment = /`(.*)`$/s.exec(reason)?.[1] ?? '';
-    const [found, name, fix] = MISSING_CONSTRUCTS.find(([test]) => test.test(fragment)) ?? [];
-    if (found && fix)
-      return {
-        message: `RE2, Raw's regex engine, has no ${name} such as "${found.exec(fragment)?.[0]}".`,
-        fix,
-      };
+    for (const [start, name, fix] of MISSING_CONSTRUCTS) {
+      const found = start.exec(fragment)?.[0];
+      if (found)
+        return { message: `RE2, Raw's regex engine, has no ${name} such as "${found}".`, fix };
+    }
     return {
       message: `The regex is not valid RE2: ${reason}.`,
       fix: 'Correct the pattern; put \\ before a bracket or operator that is meant literally.',

@@ -1,7 +1,6 @@
 import { isObject, type JsonObject } from '../json.ts';
 import { byteLength, decodeUtf8 } from '../text.ts';
-import { isGate, type HookEvent } from './events.ts';
-import { LIMITS } from './manifest.ts';
+import { EVENTS, isGate, type HookEvent } from './events.ts';
 import type { ErrorCode, Outcome } from '../hooks/receipt.ts';
 
 export const REPLY_KEYS = ['decision', 'reason', 'message'];
@@ -41,16 +40,15 @@ function faultIn(object: JsonObject, event: HookEvent): ReplyFault | undefined {
   const key = Object.keys(object).find((name) => !REPLY_KEYS.includes(name));
   if (key !== undefined) return { kind: 'unknown_key', key };
   const { decision } = object;
+  const { denial, maxBytes } = EVENTS[event].reply;
   if (decision !== undefined) {
     if (decision !== 'continue' && decision !== 'deny')
       return { kind: 'unknown_decision', value: decision };
-    if (!isGate(event) && event !== 'Stop') return { kind: 'decision_on_notification' };
+    if (denial === 'invalid') return { kind: 'decision_on_notification' };
   }
-  for (const [key, limit] of [
-    ['reason', LIMITS.reasonBytes],
-    ['message', LIMITS.messageBytes],
-  ] as const) {
+  for (const key of ['reason', 'message'] as const) {
     const value = object[key];
+    const limit = maxBytes[key];
     if (value !== undefined && (typeof value !== 'string' || byteLength(value) > limit)) {
       return { kind: 'bad_text', key, value, limit };
     }
@@ -69,8 +67,8 @@ export function interpretReply(
   exitCode: number | null,
   stdout: Uint8Array,
 ): Reply {
-  if (exitCode !== 0 && (exitCode !== 2 || !isGate(event)))
-    return { outcome: 'error', code: 'exit' };
+  const deniedByExit = exitCode === 2 && isGate(event);
+  if (exitCode !== 0 && !deniedByExit) return { outcome: 'error', code: 'exit' };
   const { object, fault: unreadable } = parseStdout(stdout);
   const fault = exitCode === 0 && unreadable ? unreadable : faultIn(object, event);
   if (fault) return { outcome: 'error', code: 'invalid_output', fault };

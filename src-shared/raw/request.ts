@@ -18,17 +18,21 @@ export interface ToolPayload {
   result?: ToolResult;
 }
 
+/** The fields that only some events have. The table of events says which. */
+export interface Payload {
+  source: 'create' | 'resume';
+  input: unknown;
+  tool: ToolPayload;
+  run: { status: string; steps: number; text: string };
+  stop: { hook_active: boolean; continuations: number; usage: JsonObject };
+}
+
 /** What a hook reads from stdin. */
-export interface HookRequest {
+export interface HookRequest extends Partial<Payload> {
   protocol_version: 2;
   event: HookEvent;
   cwd: string;
   agent_id?: string;
   session_id?: string;
   turn_id?: string;
-  source?: 'create' | 'resume';
-  input?: unknown;
-  tool?: ToolPayload;
-  run?: { status: string; steps: number; text: string };
-  stop?: { hook_active: boolean; continuations: number; usage: JsonObject };
 }

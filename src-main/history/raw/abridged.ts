@@ -1,20 +1,18 @@
 import { isObject, valueAt } from '#shared/json.ts';
+import { builtinRules } from '#shared/raw/tools/builtins.ts';
 
-/** The fields that Raw's history replaces with `FIELD_bytes`, their length. */
-const LEFT_OUT = new Map([
-  ['builtin/write_file', ['content']],
-  ['builtin/edit_file', ['old_string', 'new_string']],
-  ['builtin/apply_patch', ['patch']],
-]);
+function omittedFields(identity: string): string[] {
+  return builtinRules(identity)?.abridged?.omits ?? [];
+}
 
 export function isAbridged(identity: string, args: unknown): boolean {
-  return LEFT_OUT.get(identity)?.some((field) => typeof valueAt(args, field) !== 'string') ?? false;
+  return omittedFields(identity).some((field) => typeof valueAt(args, field) !== 'string');
 }
 
 /** Whether Raw would have abridged `full` to `shown`. */
 export function abridgesTo(identity: string, full: unknown, shown: unknown): boolean {
   if (!isObject(full) || full.path !== valueAt(shown, 'path')) return false;
-  return (LEFT_OUT.get(identity) ?? []).every((field) => {
+  return omittedFields(identity).every((field) => {
     const text = full[field];
     return typeof text === 'string' && Buffer.byteLength(text) === valueAt(shown, `${field}_bytes`);
   });

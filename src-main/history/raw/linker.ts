@@ -1,4 +1,4 @@
-import { isToolEvent } from '#shared/raw/events.ts';
+import { hasField, isGate, isToolEvent } from '#shared/raw/events.ts';
 import { isObject } from '#shared/json.ts';
 import type { CallOutcome } from '#shared/receipts/timeline.ts';
 import { builtinTool } from '#shared/raw/tools/builtins.ts';
@@ -28,8 +28,8 @@ export interface Place {
 }
 
 /**
- * Ties receipts to their calls and prompts by the order of a conversation's rows. Whatever still
- * lacks its other half is stored as waiting, for the next sync to take up.
+ * Ties receipts to their calls and prompts by the order of a conversation's rows. A receipt or call
+ * whose closing row has not come yet is stored as waiting, and the next sync completes it.
  */
 export class Linker {
   readonly #receipts: ReceiptRecord[];
@@ -105,22 +105,30 @@ export class Linker {
       io: null,
     };
     this.#receipts.push(receipt);
-    const blocked = this.#promptReceipts.some(({ outcome }) => outcome !== 'continued');
-    if (event === 'UserPromptSubmit' && blocked) this.#endPrompt(turn);
+    if (hasField(event, 'input') && this.#isPromptBlocked()) this.#endPrompt(turn);
     this.#wait(receipt, turn);
   }
 
   #wait(receipt: ReceiptRecord, turn: string): void {
-    if (receipt.event === 'UserPromptSubmit') this.#promptReceipts.push(receipt);
-    else if (!isToolEvent(receipt.event)) return;
-    else if (!this.#toolReceipts.get(turn)?.push(receipt)) this.#toolReceipts.set(turn, [receipt]);
-    receipt.waiting = turn;
+    if (hasField(receipt.event, 'input')) {
+      this.#promptReceipts.push(receipt);
+      receipt.waiting = turn;
+    } else if (isToolEvent(receipt.event)) {
+      const ofTurn = this.#toolReceipts.get(turn) ?? [];
+      ofTurn.push(receipt);
+      this.#toolReceipts.set(turn, ofTurn);
+      receipt.waiting = turn;
+    }
   }
 
-  /** A blocked prompt has no row, so the next prompt is not its own; only the run's end is. */
+  #isPromptBlocked(): boolean {
+    return this.#promptReceipts.some(({ outcome }) => outcome !== 'continued');
+  }
+
+  /** Raw stores no row for a blocked prompt, so its receipts get a reason but no prompt text. */
   #endPrompt(turn: string, input?: string, endMessage?: string): void {
     const { texts } = this.writer;
-    const blocked = this.#promptReceipts.some(({ outcome }) => outcome !== 'continued');
+    const blocked = this.#isPromptBlocked();
     for (const receipt of this.#promptReceipts.splice(0)) {
       const sameTurn = !turn || !receipt.waiting || receipt.waiting === turn;
       if (sameTurn && !blocked) receipt.subject = texts.idOf(input);
@@ -164,7 +172,7 @@ export class Linker {
       receipt.tool = identity;
       receipt.subject = call?.arguments ?? null;
       receipt.call = call?.sequence ?? null;
-      if (receipt.event === 'PreToolUse' && receipt.outcome !== 'continued') blocker = receipt;
+      if (isGate(receipt.event) && receipt.outcome !== 'continued') blocker = receipt;
     }
     if (blocker?.outcome === 'denied') blocker.reason = this.writer.texts.idOf(result.reason);
     if (!call) return;

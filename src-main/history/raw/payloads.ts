@@ -48,7 +48,8 @@ function decode(db: Database, text: string, nesting: number): unknown {
 export function decodePayload(db: Database, text: string): unknown {
   try {
     const value = decode(db, text, 0);
-    return (text[0] === '@' || text.length > MAX_DEPTH) && nestsTooDeep(value) ? undefined : value;
+    const mayBeDeep = text[0] === '@' || text.length > MAX_DEPTH;
+    return mayBeDeep && nestsTooDeep(value) ? undefined : value;
   } catch {
     return undefined;
   }

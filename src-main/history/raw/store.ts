@@ -36,8 +36,8 @@ export interface Session extends Conversation {
   head: number;
 }
 
-/** A stretch of one conversation. */
-export interface Stretch {
+/** Consecutive rows of one conversation. */
+export interface Page {
   entries: Entry[];
   /** The sequences of rows that could not be read. */
   unreadable: number[];
@@ -56,9 +56,9 @@ export class RawStore {
   #hasContext?: boolean;
 
   constructor(readonly path: string) {
-    this.#db = this.#explaining(() => new Database(path, { readOnly: true }));
+    this.#db = this.#withRawErrors(() => new Database(path, { readOnly: true }));
     try {
-      this.#explaining(() => this.#checkFormat());
+      this.#withRawErrors(() => this.#checkFormat());
     } catch (error) {
       this.close();
       throw error;
@@ -68,7 +68,7 @@ export class RawStore {
   /** Oldest first. */
   sessions(): Session[] {
     type Row = [string, number | null, Nullable, Nullable, Nullable, Nullable, number | null];
-    return this.#explaining(() => this.#db.json<Row[]>(SESSIONS))
+    return this.#withRawErrors(() => this.#db.json<Row[]>(SESSIONS))
       .map(([id, startedAt, title, cwd, configPath, agent, head]) => ({
         id,
         startedAt: startedAt ?? 0,
@@ -82,8 +82,8 @@ export class RawStore {
   }
 
   /** Reads on from the sequence `after`, stopping once about `budget` characters have been read. */
-  read({ id, head }: Session, after: number, budget: number): Stretch {
-    const stretch: Stretch = { entries: [], unreadable: [], end: head, size: 0 };
+  read({ id, head }: Session, after: number, budget: number): Page {
+    const page: Page = { entries: [], unreadable: [], end: head, size: 0 };
     for (;;) {
       const { sequences, times, kinds, texts } = this.#rows(id, after, head);
       for (const [row, sequence] of sequences.entries()) {
@@ -95,19 +95,19 @@ export class RawStore {
           KINDS[kinds[row] ?? 0] ?? 'hook_event',
           payload,
         );
-        if (entry) stretch.entries.push(entry);
-        else stretch.unreadable.push(sequence);
-        stretch.size += text[0] === '@' ? (JSON.stringify(payload) ?? text).length : text.length;
-        if (stretch.size >= budget) return { ...stretch, end: sequence };
+        if (entry) page.entries.push(entry);
+        else page.unreadable.push(sequence);
+        page.size += text[0] === '@' ? (JSON.stringify(payload) ?? text).length : text.length;
+        if (page.size >= budget) return { ...page, end: sequence };
         after = sequence;
       }
-      if (sequences.length < ROWS_AT_ONCE) return stretch;
+      if (sequences.length < ROWS_AT_ONCE) return page;
     }
   }
 
   /** The messages that the model still sees which may hold a call's arguments. */
   context({ id }: Session): unknown[] {
-    return this.#explaining(() => {
+    return this.#withRawErrors(() => {
       this.#hasContext ??= this.#columnsOf('model_context').length > 0;
       if (!this.#hasContext) return [];
       return this.#db
@@ -128,16 +128,19 @@ export class RawStore {
   #rows(id: string, after: number, head: number) {
     type Lists = [string, string, string, string, Uint8Array | null];
     const [[sequences, times, kinds, lengths, payloads] = ['[]', '[]', '[]', '[]', null]] =
-      this.#explaining(() => this.#db.rows<Lists>(ROWS, id, after, head));
+      this.#withRawErrors(() => this.#db.rows<Lists>(ROWS, id, after, head));
     const bytes = Buffer.from(payloads ?? []);
-    let end = 0;
+    const texts: string[] = [];
+    let start = 0;
+    for (const length of JSON.parse(lengths) as number[]) {
+      texts.push(bytes.toString('utf8', start, start + length));
+      start += length;
+    }
     return {
       sequences: JSON.parse(sequences) as number[],
       times: JSON.parse(times) as unknown[],
       kinds: JSON.parse(kinds) as number[],
-      texts: (JSON.parse(lengths) as number[]).map((length) =>
-        bytes.toString('utf8', end, (end += length)),
-      ),
+      texts,
     };
   }
 
@@ -162,8 +165,8 @@ export class RawStore {
     );
   }
 
-  /** Keeps a fault in Raw's file from being taken for one in ours. */
-  #explaining<Result>(work: () => Result): Result {
+  /** Reports a failure as one of Raw's history, so that it is not blamed on our database. */
+  #withRawErrors<Result>(work: () => Result): Result {
     try {
       return work();
     } catch (error) {

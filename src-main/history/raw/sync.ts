@@ -8,9 +8,9 @@ import type { Writer } from '../db/writer.ts';
 import { Linker } from './linker.ts';
 import { fingerprintOf } from './location.ts';
 import { rebuildFrom } from './rebuild.ts';
-import { RawStore, type Session, type Stretch } from './store.ts';
+import { RawStore, type Session, type Page } from './store.ts';
 
-/** Characters of history in one transaction: a few thousand rows, so that others soon get a turn. */
+/** Characters of history in one transaction: a few thousand rows, so other writers never wait long. */
 const BATCH_SIZE = 1_500_000;
 
 interface Backlog {
@@ -18,7 +18,7 @@ interface Backlog {
   after: number;
 }
 
-type Batch = (Backlog & Stretch)[];
+type Batch = (Backlog & Page)[];
 
 function findBacklog(db: Database, sessions: Session[]): Backlog[] {
   const synced = new Map(
@@ -35,12 +35,13 @@ function* readBatches(store: RawStore, backlog: Backlog[]): Generator<Batch> {
   let batch: Batch = [];
   let room = BATCH_SIZE;
   for (const { session, after: start } of backlog) {
-    for (let after = start; after < session.head;) {
-      const stretch = store.read(session, after, BATCH_SIZE);
-      batch.push({ session, after, ...stretch });
-      after = stretch.end;
-      room -= stretch.size;
-      // A conversation's next stretch has to read back what this one writes.
+    let after = start;
+    while (after < session.head) {
+      const page = store.read(session, after, BATCH_SIZE);
+      batch.push({ session, after, ...page });
+      after = page.end;
+      room -= page.size;
+      // A page that does not end its conversation ends the batch: linking the next reads it back.
       if (room > 0 && after === session.head) continue;
       yield batch;
       batch = [];
@@ -50,7 +51,7 @@ function* readBatches(store: RawStore, backlog: Backlog[]): Generator<Batch> {
   if (batch.length > 0) yield batch;
 }
 
-/** Rows and the mark of how far they reach are one transaction, so a kill loses and doubles nothing. */
+/** Rows and `synced_to` are written in one transaction, so a kill neither loses nor repeats a row. */
 function storeBatch(writer: Writer, store: RawStore, batch: Batch, result: SyncResult): void {
   const { receipts, calls } = writer.transact(() => {
     for (const { session, entries, unreadable, end } of batch) {

@@ -27,7 +27,8 @@ export function readUnfinished(db: Database, conversation: number, syncedTo: num
        ORDER BY sequence)
      FROM receipts CROSS JOIN shapes ON shapes.id = shape
      WHERE conversation = ? AND sequence > ? AND waiting NOT NULL`,
-    ...[conversation, syncedTo - LOOK_BACK],
+    conversation,
+    syncedTo - LOOK_BACK,
   );
   const calls = db.json<OpenCall[]>(
     `SELECT json_group_array(json_object('conversation', conversation, 'sequence', sequence, 'at', at,
@@ -37,7 +38,9 @@ export function readUnfinished(db: Database, conversation: number, syncedTo: num
      FROM calls CROSS JOIN call_shapes ON call_shapes.id = shape
      WHERE conversation = ? AND sequence > ?
        AND (waiting NOT NULL OR (full_arguments IS NULL AND sequence > ?))`,
-    ...[conversation, syncedTo - LOOK_BACK, syncedTo - REBUILD_LOOK_BACK],
+    conversation,
+    syncedTo - LOOK_BACK,
+    syncedTo - REBUILD_LOOK_BACK,
   );
   return { receipts, calls };
 }

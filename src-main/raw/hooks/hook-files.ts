@@ -50,6 +50,16 @@ function limitBroken(path: string, count: number, bytes: number): Finding | unde
   );
 }
 
+function firstLimitBroken(entries: HookFiles['entries']): Finding | undefined {
+  let bytes = 0;
+  for (const [index, [path, { size }]] of [...entries].entries()) {
+    bytes += size;
+    const problem = limitBroken(path, index + 1, bytes);
+    if (problem) return problem;
+  }
+  return undefined;
+}
+
 function notRegular(path: string, stats: Stats): Finding {
   const [code, kind] = stats.isSymbolicLink()
     ? ['folder_link', 'a link']
@@ -65,7 +75,7 @@ function notRegular(path: string, stats: Stats): Finding {
 function* namesIn(folder: string): Generator<string> {
   const listing = opendirSync(folder);
   try {
-    for (let entry; (entry = listing.readSync());) yield entry.name;
+    for (let entry = listing.readSync(); entry; entry = listing.readSync()) yield entry.name;
   } finally {
     listing.closeSync();
   }
@@ -93,7 +103,8 @@ export async function scanFolder(folder: string): Promise<FolderScan> {
       }
       if (!stats.isFile()) return { ...scan, problem: notRegular(path, stats) };
       entries.set(path, stats);
-      const problem = limitBroken(path, entries.size, (bytes += stats.size));
+      bytes += stats.size;
+      const problem = limitBroken(path, entries.size, bytes);
       if (problem) return { ...scan, problem };
     }
   }
@@ -104,13 +115,13 @@ export function filesInMemory(
   files: { path: string; mode: number; bytes: Uint8Array }[],
 ): HookFiles {
   const contents = new Map(files.map(({ path, bytes }) => [path, bytes]));
-  let total = 0;
+  const entries = new Map(
+    files.map(({ path, mode, bytes }) => [path, { mode, size: bytes.length }]),
+  );
   return {
-    entries: new Map(files.map(({ path, mode, bytes }) => [path, { mode, size: bytes.length }])),
+    entries,
     read: async (path) => contents.get(path) ?? new Uint8Array(),
-    problem: files
-      .map(({ path, bytes }, index) => limitBroken(path, index + 1, (total += bytes.length)))
-      .find(Boolean),
+    problem: firstLimitBroken(entries),
   };
 }
 
@@ -137,14 +148,10 @@ export function withDraft(files: HookFiles, draft: DraftFiles | undefined): Hook
     edited.set(path, bytes);
     entries.set(path, { mode: entries.get(path)?.mode ?? 0o644, size: bytes.length });
   }
-  let total = 0;
-  const overLimit = [...entries]
-    .map(([path, { size }], index) => limitBroken(path, index + 1, (total += size)))
-    .find(Boolean);
   return {
     entries,
     read: async (path) => edited.get(path) ?? files.read(path),
-    problem: files.problem ?? overLimit,
+    problem: files.problem ?? firstLimitBroken(entries),
   };
 }
 

@@ -49,13 +49,10 @@ export function isInside(folder: string, path: string): boolean {
 
 /** Points to the existing hook whose name is closest, in the same scope if both have it. */
 async function suggestId(workspace: Workspace, id: string): Promise<string> {
-  const [preferred, other] = id.startsWith('agent/')
-    ? (['agent', 'local'] as const)
-    : (['local', 'agent'] as const);
-  const [near, far] = [
-    await folderNames(workspace, preferred),
-    await folderNames(workspace, other),
-  ];
+  const preferred = id.startsWith('agent/') ? 'agent' : 'local';
+  const other = preferred === 'agent' ? 'local' : 'agent';
+  const near = await folderNames(workspace, preferred);
+  const far = await folderNames(workspace, other);
   const guess = nearest(basename(id), [...near, ...far].filter(isSegment));
   const meant = guess && `${near.includes(guess) ? preferred : other}/${guess}`;
   // A link that leads nowhere is listed, and would be suggested for itself.
@@ -81,7 +78,8 @@ export async function locateHook(
   const folder = join(parent, ref.name);
   const entry = await unlessMissing(lstat(folder));
   const isLink = entry?.isSymbolicLink();
-  if (!(isLink ? await unlessMissing(stat(folder)) : entry)?.isDirectory()) {
+  const target = isLink ? await unlessMissing(stat(folder)) : entry;
+  if (!target?.isDirectory()) {
     const guess = await suggestId(workspace, id);
     throw new AppError(
       'hook_missing',

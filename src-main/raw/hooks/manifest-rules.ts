@@ -16,12 +16,12 @@ import {
 import { byteLength, didYouMean, quote } from '#shared/text.ts';
 import { splitCommand } from './command-words.ts';
 import type { HookFiles } from './hook-files.ts';
-import { refusal } from './manifest-shape.ts';
+import { refusal, wrongValue } from './manifest-shape.ts';
 
 export interface ManifestContext {
   folderName: string;
   files: HookFiles;
-  /** A package gets none of the leniency that an author's own hook does. */
+  /** In a package, a missing `protocol_version` or `when.source` is an error, not a warning. */
   inPackage: boolean;
 }
 
@@ -69,10 +69,7 @@ function* nameRules(manifest: JsonObject, { folderName }: ManifestContext): Find
   if (name === undefined) return;
   if (name !== folderName) {
     const message = `name is ${quote(name)}, but must equal the folder's name, ${quote(folderName)}.`;
-    yield refusal('name_mismatch', ['name'], message, `Change it to ${quote(folderName)}.`, {
-      path: ['name'],
-      value: folderName,
-    });
+    yield wrongValue('name_mismatch', ['name'], message, folderName);
   } else if (!isSegment(name)) {
     yield refusal(
       'invalid_value',
@@ -95,17 +92,9 @@ function* conditionRules(
   if (any !== undefined && !parseConditionPath(any)) {
     const message = `${quote(any)} is not a path: that is up to 16 field names joined by dots, each with an optional [*] and no numeric index.`;
     const fannedOut = any.replace(/\[\d*\]|\.\d+(?=\.|$)/g, '[*]').replace(/^\$?\./, '');
-    yield parseConditionPath(fannedOut)
-      ? refusal('when_path_invalid', anyAt, message, `Change it to ${quote(fannedOut)}.`, {
-          path: anyAt,
-          value: fannedOut,
-        })
-      : refusal(
-          'when_path_invalid',
-          anyAt,
-          message,
-          'Write a path such as command or files[*].path.',
-        );
+    const meant = parseConditionPath(fannedOut) ? fannedOut : undefined;
+    const advice = 'Write a path such as command or files[*].path.';
+    yield wrongValue('when_path_invalid', anyAt, message, meant, advice);
   }
   const regex = yield* textAt(manifest, [...at, 'regex'], 1024);
   const problem = regex === undefined ? undefined : regexProblem(regex);
@@ -177,23 +166,12 @@ function* commandRules(manifest: JsonObject, context: ManifestContext): Findings
   } else if (command.startsWith('./')) {
     yield* ownFileRules(command, at, context);
   } else {
-    const meant = context.files.entries.has(command)
-      ? `./${command}`
-      : /^(\/|[a-z]:)/i.test(command)
-        ? command.split(/[\\/]/).at(-1)
-        : undefined;
+    let meant: string | undefined;
+    if (context.files.entries.has(command)) meant = `./${command}`;
+    else if (/^(\/|[a-z]:)/i.test(command)) meant = command.split(/[\\/]/).at(-1);
     const message = `command is ${quote(command)}, but must be a bare name found on PATH, or ./ and a file in the hook's folder.`;
-    yield meant
-      ? refusal('command_invalid', at, message, `Change it to ${quote(meant)}.`, {
-          path: at,
-          value: meant,
-        })
-      : refusal(
-          'command_invalid',
-          at,
-          message,
-          "Move the program into the hook's folder or onto PATH.",
-        );
+    const advice = "Move the program into the hook's folder or onto PATH.";
+    yield wrongValue('command_invalid', at, message, meant, advice);
   }
 }
 

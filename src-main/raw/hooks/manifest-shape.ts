@@ -19,6 +19,18 @@ export function refusal(
   return { severity: 'error', stopsAgent: true, code, at, message, fix, action };
 }
 
+/** A refusal that offers to write the value that was `meant` or, if that is unknown, gives advice. */
+export function wrongValue(
+  code: string,
+  at: JsonPath,
+  message: string,
+  meant: unknown,
+  advice?: string,
+): UnplacedFinding {
+  if (meant === undefined) return refusal(code, at, message, advice);
+  return refusal(code, at, message, `Change it to ${quote(meant)}.`, { path: at, value: meant });
+}
+
 function unknownKey(
   manifest: unknown,
   { path, message, allowed, guess }: SchemaProblem,
@@ -65,10 +77,8 @@ function unknownKey(
 function toFinding(manifest: unknown, folderName: string, problem: SchemaProblem): UnplacedFinding {
   const { keyword, path, message, guess } = problem;
   const value = valueAt(manifest, ...path);
-  const setTo = (code: string, to: unknown) =>
-    refusal(code, path, message, `Change it to ${quote(to)}.`, { path, value: to });
   if (keyword === 'additionalProperties') return unknownKey(manifest, problem);
-  if (keyword === 'const') return setTo('protocol_version_unsupported', 2);
+  if (keyword === 'const') return wrongValue('protocol_version_unsupported', path, message, 2);
   if (keyword === 'required') {
     if (path.join() !== 'name') return refusal('missing_key', path, message, 'Add it.');
     return refusal('missing_key', path, message, `Add "name": ${quote(folderName)}.`, {
@@ -78,20 +88,15 @@ function toFinding(manifest: unknown, folderName: string, problem: SchemaProblem
   }
   if (keyword === 'enum') {
     const code = path.at(-1) === 'name' ? 'unknown_event' : 'invalid_value';
-    return guess ? setTo(code, guess) : refusal(code, path, message, 'Choose one of those.');
+    return wrongValue(code, path, message, guess, 'Choose one of those.');
   }
   if (path.join() === 'timeout_ms') {
-    if (typeof value === 'string' && /^\d+$/.test(value))
-      return setTo('invalid_value', Number(value));
-    return refusal(
-      'invalid_value',
-      path,
-      message,
-      'Give a whole number of milliseconds from 1 to 600000.',
-    );
+    const meant = typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : undefined;
+    const advice = 'Give a whole number of milliseconds from 1 to 600000.';
+    return wrongValue('invalid_value', path, message, meant, advice);
   }
   if (keyword === 'type' && path[0] === 'events' && path.length === 2 && typeof value === 'string')
-    return setTo('invalid_value', { name: value });
+    return wrongValue('invalid_value', path, message, { name: value });
   if (path.join() === 'events' && keyword === 'minItems')
     return refusal('invalid_value', path, message, 'Subscribe to at least one event.');
   return refusal('invalid_value', path, message);

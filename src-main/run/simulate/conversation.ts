@@ -7,7 +7,7 @@ import type { HookRequest } from '#shared/raw/request.ts';
 import type { Script, ScriptStep } from '#shared/hooks/script.ts';
 import type { Simulation, Trace } from '#shared/hooks/trace.ts';
 import { quote } from '#shared/text.ts';
-import { playToolCall, type Stage } from './tool-call.ts';
+import { playToolCall, type CallContext } from './tool-call.ts';
 
 interface Turn {
   id: string;
@@ -23,7 +23,7 @@ function labelOf(step: ScriptStep): string {
 }
 
 /** Plays a script, firing the events that Raw would fire. No model and no tool is involved. */
-export class Conversation implements Stage {
+export class Conversation implements CallContext {
   readonly plan: Plan;
   readonly #events: Simulation['events'] = [];
   readonly #warnings: Finding[] = [];
@@ -114,7 +114,7 @@ export class Conversation implements Stage {
     return 'accepted';
   }
 
-  /** A step that outruns its interrupt is interrupted as it ends. */
+  /** If the step ends before `afterMs`, the interrupt comes right after it. */
   async #interruptible(afterMs: number | undefined, work: () => Promise<string>): Promise<string> {
     if (afterMs === undefined) return work();
     const timer = setTimeout(() => this.#interrupt.abort(), afterMs);
@@ -140,7 +140,7 @@ export class Conversation implements Stage {
     return cancelled ? 'turn interrupted' : 'turn ended';
   }
 
-  /** Ends a turn for which the script has nothing more, giving a Stop hook one chance to relent. */
+  /** Ends a turn that has no steps left. If a hook asks to keep going, Stop fires once more. */
   async #finishTurn(): Promise<void> {
     if (this.#turn) await this.#stop(this.#turn);
     if (this.#turn?.continuations === 1) await this.#stop(this.#turn);

@@ -42,7 +42,7 @@ export function parseScript(text: string, name: string): Script {
     });
   };
   const validate = validators.script;
-  const [error] = (!validate(value) && validate.errors) || [];
+  const error = validate(value) ? undefined : validate.errors?.[0];
   if (error) {
     const { keyword, path, message, guess, allowed } = describeSchemaError(error);
     const known = keyword === 'additionalProperties' ? ` Use ${listWords(allowed, 'or')}.` : '';

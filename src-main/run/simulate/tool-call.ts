@@ -4,10 +4,14 @@ import { admit } from '../admission.ts';
 import type { HookRequest } from '#shared/raw/request.ts';
 import type { ToolStep } from '#shared/hooks/script.ts';
 import type { Trace } from '#shared/hooks/trace.ts';
-import { backgroundJobArguments, runsInBackground } from '#shared/raw/tools/background.ts';
+import {
+  backgroundJobArguments,
+  JOB_TOOL,
+  runsInBackground,
+} from '#shared/raw/tools/background.ts';
 
 /** What a call needs from the conversation around it. */
-export interface Stage {
+export interface CallContext {
   plan: Plan;
   request(spec: EventSpec): HookRequest;
   fire(request: HookRequest): Promise<Trace>;
@@ -20,28 +24,28 @@ interface CallEnd {
 }
 
 /** One tool call in Raw's order: selection, rules, PreToolUse, approval, the given result, a post event. */
-export async function playToolCall(stage: Stage, step: ToolStep): Promise<CallEnd> {
-  const { plan } = stage;
+export async function playToolCall(context: CallContext, step: ToolStep): Promise<CallEnd> {
+  const { plan } = context;
   const stopped = (outcome: string) => ({ succeeded: false, outcome });
   if (plan.agent !== undefined && !selectedTool(plan, step.tool))
     return stopped(`${plan.agent} does not select ${step.tool}, so no hook fires`);
 
   const spec = { tool: step.tool, arguments: step.arguments };
   const given = { source: step.source ?? 'model', effects: step.effects };
-  const before = stage.request({ ...spec, event: 'PreToolUse', request: { tool: given } });
+  const before = context.request({ ...spec, event: 'PreToolUse', request: { tool: given } });
   const { refusal } = admit(plan, before);
   if (refusal) return stopped(refusal.reason);
-  const gate = await stage.fire(before);
+  const gate = await context.fire(before);
   if (gate.verdict === 'deny' || gate.verdict === 'error')
     return stopped(`blocked: ${gate.reason}`);
-  if (stage.interrupted()) return stopped('interrupted before the tool ran');
+  if (context.interrupted()) return stopped('interrupted before the tool ran');
   if (gate.verdict === 'ask' && step.approval === 'refused') return stopped('approval refused');
 
   let { result = {} } = step;
   if (before.tool && runsInBackground(before.tool)) {
-    const job = await playToolCall(stage, {
+    const job = await playToolCall(context, {
       ...step,
-      tool: 'builtin/process',
+      tool: JOB_TOOL,
       arguments: backgroundJobArguments(before.tool.name, before.tool.arguments),
     });
     if (!job.succeeded && !result.isError) result = { isError: true, text: job.outcome };
@@ -52,16 +56,15 @@ export async function playToolCall(stage: Stage, step: ToolStep): Promise<CallEn
     ...(text !== undefined && { content: [{ type: 'text', text }] }),
     ...codes,
   };
-  await stage.fire(
-    stage.request({
+  await context.fire(
+    context.request({
       ...spec,
       event: isError ? 'PostToolUseFailure' : 'PostToolUse',
       request: { tool: { ...given, result: payload } },
     }),
   );
-  const approval = gate.verdict === 'ask' ? 'approved, ' : step.approval ? 'no rule asks, ' : '';
-  return {
-    succeeded: !isError,
-    outcome: `${approval}${isError ? 'failed' : 'ran'}`,
-  };
+  let outcome = isError ? 'failed' : 'ran';
+  if (gate.verdict === 'ask') outcome = `approved, ${outcome}`;
+  else if (step.approval) outcome = `no rule asks, ${outcome}`;
+  return { succeeded: !isError, outcome };
 }

@@ -1,42 +1,10 @@
 import { isStringList, valueAt, type JsonObject } from '../../json.ts';
-import { builtinTool, isShellTool } from './builtins.ts';
-
-type Aliases = Record<string, string[]>;
-
-const COMMON: Aliases = {
-  path: ['file_path', 'filePath', 'absolute_path'],
-  workdir: ['cwd', 'dir_path', 'directory'],
-  run_in_background: ['is_background', 'background'],
-  offset: ['start_line'],
-  limit: ['max_lines', 'lines'],
-  content: ['file_text', 'text', 'contents'],
-  old_string: ['old_str', 'oldString', 'old_text'],
-  new_string: ['new_str', 'newString', 'new_text'],
-  replace_all: ['replaceAll'],
-  patch: ['input'],
-};
-const IN_SECONDS = ['timeout_s', 'timeout_seconds'];
-const SHELL: Aliases = {
-  ...COMMON,
-  command: ['cmd', 'script'],
-  timeout: ['timeout_ms', ...IN_SECONDS],
-};
-const PROCESS: Aliases = { timeout: ['timeout_ms'], id: ['process_id', 'shell_id', 'bash_id'] };
-
-function aliasesOf(identity: string): Aliases {
-  if (isShellTool(identity)) return SHELL;
-  return identity === 'builtin/process' ? PROCESS : COMMON;
-}
-
-function fieldsOf(identity: string): JsonObject | undefined {
-  return builtinTool(identity)?.inputSchema?.properties as JsonObject | undefined;
-}
+import { builtinRules, IN_SECONDS } from './builtins.ts';
 
 /** The field that a built-in tool renames `alias` to before any hook sees it. */
 export function realFieldName(identity: string, alias: string): string | undefined {
-  return Object.keys(fieldsOf(identity) ?? {}).find((field) =>
-    aliasesOf(identity)[field]?.includes(alias),
-  );
+  const aliases = builtinRules(identity)?.aliases ?? {};
+  return Object.keys(aliases).find((field) => aliases[field]?.includes(alias));
 }
 
 function commandText(words: string[]): string {
@@ -51,21 +19,19 @@ function commandText(words: string[]): string {
 
 /** A built-in tool's arguments as hooks see them. Other tools' pass unchanged. */
 export function normaliseArguments(identity: string, given: JsonObject): JsonObject {
-  const fields = fieldsOf(identity);
-  if (!fields) return given;
-  const aliases = aliasesOf(identity);
+  const rules = builtinRules(identity);
+  if (!rules) return given;
   const normalised: JsonObject = {};
-  for (const [field, schema] of Object.entries(fields)) {
-    const name = [field, ...(aliases[field] ?? [])].find(
+  for (const [field, schema] of Object.entries(rules.schema.properties ?? {})) {
+    const name = [field, ...(rules.aliases[field] ?? [])].find(
       (key) => valueAt(given, key) !== undefined,
     );
     if (name === undefined) continue;
     let value = given[name];
-    if (valueAt(schema, 'type') === 'integer' && typeof value === 'string' && /^\d+$/.test(value))
+    if (schema.type === 'integer' && typeof value === 'string' && /^\d+$/.test(value))
       value = Number(value);
     if (IN_SECONDS.includes(name) && typeof value === 'number') value = Math.round(value * 1000);
-    if (field === 'command' && isShellTool(identity) && isStringList(value))
-      value = commandText(value);
+    if (field === 'command' && rules.shell && isStringList(value)) value = commandText(value);
     normalised[field] = value;
   }
   const keys = Object.keys(given);

@@ -33,12 +33,9 @@ function follow(root: JsonObject, schemas: JsonObject[], { key, each }: PathStep
     root,
     schemas.map((schema) => valueAt(schema, 'properties', key) ?? schema.additionalProperties),
   );
-  return each
-    ? expand(
-        root,
-        values.flatMap((schema) => [schema.items, schema.prefixItems].flat()),
-      )
-    : values;
+  if (!each) return values;
+  const items = values.flatMap((schema) => [schema.items, schema.prefixItems].flat());
+  return expand(root, items);
 }
 
 function hasScalar(schemas: JsonObject[]): boolean {
@@ -53,10 +50,10 @@ export function conditionSchema(tool: Tool, source: ConditionSource): JsonObject
 
 export function reachesScalar(root: JsonObject, path: string): boolean {
   const steps = parseConditionPath(path);
-  return (
-    steps !== undefined &&
-    hasScalar(steps.reduce((schemas, step) => follow(root, schemas, step), expand(root, [root])))
-  );
+  if (!steps) return false;
+  let schemas = expand(root, [root]);
+  for (const step of steps) schemas = follow(root, schemas, step);
+  return hasScalar(schemas);
 }
 
 /** The named paths that a condition may use, shallowest first. */

@@ -9,8 +9,8 @@ function hasType(value: unknown, type: unknown): boolean {
 }
 
 /**
- * The first reason why a tool would refuse its arguments. Only the keywords of the built-in tools are
- * read, so a call is never refused on a guess; Ajv would have to be loaded and run for each schema.
+ * The first reason why a tool would refuse its arguments. It knows only the keywords that the built-in
+ * tools use and accepts the rest. Ajv is not used, because it would compile each schema at run time.
  */
 export function argumentProblem(
   schema: unknown,
