@@ -1,12 +1,12 @@
 <script lang="ts">
   import Shield from '@lucide/svelte/icons/shield';
   import { Badge } from '#renderer/ui/index.ts';
-  import { EVENT_SUMMARIES, isGate, isHookEvent } from '#shared/raw/events.ts';
+  import { eventRules, isGate } from '#shared/raw/events.ts';
 
   let { event }: { event: string } = $props();
 
   const gate = $derived(isGate(event));
-  const summary = $derived(isHookEvent(event) ? EVENT_SUMMARIES[event] : 'Not an event of Raw');
+  const summary = $derived(eventRules(event)?.summary ?? 'Not an event of Raw');
 </script>
 
 <Badge

@@ -3,6 +3,7 @@
   import Repeat from '@lucide/svelte/icons/repeat';
   import { Status } from '#renderer/ui/index.ts';
   import { outcomeLabel, type Outcome } from '#shared/hooks/receipt.ts';
+  import { canKeepGoing } from '#shared/raw/events.ts';
 
   interface Props {
     outcome: Outcome;
@@ -17,7 +18,7 @@
 
 {#if outcome !== 'denied'}
   <Status tone={outcome === 'error' ? 'danger' : 'success'} {label} {compact} />
-{:else if event === 'Stop'}
+{:else if canKeepGoing(event)}
   <Status tone="info" icon={Repeat} {label} {compact} />
 {:else}
   <Status tone="warning" icon={Ban} {label} {compact} />

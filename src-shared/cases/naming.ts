@@ -1,4 +1,5 @@
 import { summarizeArguments } from '../receipts/summary.ts';
+import { EVENTS } from '../raw/events.ts';
 import type { EventSpec, Expectation } from './case.ts';
 
 const MAX_SUMMARY_LENGTH = 60;
@@ -19,6 +20,6 @@ export function nameCase(spec: EventSpec, expect: Expectation): string {
   const line = [...subject.slice(0, 1000).replace(/\s+/g, ' ').trim()];
   const summary =
     line.slice(0, MAX_SUMMARY_LENGTH).join('') + (line.length > MAX_SUMMARY_LENGTH ? '…' : '');
-  const event = spec.event === 'PreToolUse' && summary ? '' : spec.event;
+  const event = EVENTS[spec.event].call === 'pending' && summary ? '' : spec.event;
   return [verbFor(expect), event, summary].filter(Boolean).join(' ');
 }

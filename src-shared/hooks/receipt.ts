@@ -1,4 +1,4 @@
-import type { HookEvent } from '../raw/events.ts';
+import { eventRules, type HookEvent } from '../raw/events.ts';
 
 export const OUTCOMES = ['continued', 'denied', 'error'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
@@ -49,5 +49,6 @@ export interface TestRunReceipt extends Receipt {
 
 /** A `Stop` hook's denial blocks nothing, so it gets its own words. */
 export function outcomeLabel({ event, outcome }: { event: string; outcome: Outcome }): string {
-  return event === 'Stop' && outcome === 'denied' ? 'asks to keep going' : outcome;
+  if (outcome !== 'denied') return outcome;
+  return eventRules(event)?.reply.deniedLabel ?? outcome;
 }

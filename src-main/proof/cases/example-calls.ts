@@ -1,6 +1,6 @@
 import type { EventSpec } from '#shared/cases/case.ts';
 import { parseConditionPath, type PathStep } from '#shared/raw/condition-path.ts';
-import { isToolEvent } from '#shared/raw/events.ts';
+import { EVENTS, isToolEvent } from '#shared/raw/events.ts';
 import { compileGlob } from '#shared/raw/glob.ts';
 import type { Condition, Subscription } from '#shared/raw/manifest.ts';
 import { isObject, valueAt, type JsonObject } from '#shared/json.ts';
@@ -24,7 +24,8 @@ function valuesSpelled(text: string): unknown[] {
 
 /** The effects of the editing tools follow from their arguments, so those are what must be made up. */
 function editsOf(tool: Tool, path: string): JsonObject[] {
-  if (tool.identity !== 'builtin/apply_patch') return [{ ...sampleArguments(tool), path }];
+  const sample = sampleArguments(tool);
+  if (!('patch' in sample)) return [{ ...sample, path }];
   const changes = [
     `Add File: ${path}\n+Hello`,
     `Delete File: ${path}`,
@@ -65,7 +66,8 @@ export function exampleEvents(
   tools: Tool[],
   texts: string[] = [],
 ): EventSpec[] {
-  if (event === 'UserPromptSubmit') return [{ event, input: 'Fix the failing test.' }];
+  const { input } = EVENTS[event].sample;
+  if (typeof input === 'string') return [{ event, input }];
   if (!isToolEvent(event)) return [{ event }];
   return toolsCovered(match, tools).flatMap((tool) =>
     [

@@ -4,7 +4,7 @@
   import Disclosure from '#renderer/ui/Disclosure.svelte';
   import { autoLoad, Checkbox, Field, Select, TextArea, TextInput } from '#renderer/ui/index.ts';
   import { valueAt } from '#shared/json.ts';
-  import { EVENT_SUMMARIES, HOOK_EVENTS, isGate, isToolEvent } from '#shared/raw/events.ts';
+  import { EVENTS, hasField, HOOK_EVENTS, isGate, isToolEvent } from '#shared/raw/events.ts';
   import { BUILTIN_TOOLS, builtinTool, opaqueTool } from '#shared/raw/tools/builtins.ts';
   import ArgumentsEditor from './ArgumentsEditor.svelte';
   import type { EventForm } from './event-form.svelte.ts';
@@ -13,7 +13,7 @@
   let { form, agent }: { form: EventForm; agent?: string } = $props();
 
   const OTHER = '';
-  const EVENTS = HOOK_EVENTS.map((event) => ({
+  const CHOICES = HOOK_EVENTS.map((event) => ({
     value: event,
     label: event,
     group: isGate(event) ? 'Gates, which can block' : 'Notifications',
@@ -49,8 +49,8 @@
 </script>
 
 <div class="pair">
-  <Field label="Event" hint={EVENT_SUMMARIES[form.event]}>
-    <Select value={form.event} options={EVENTS} onchange={(event) => form.chooseEvent(event)} />
+  <Field label="Event" hint={EVENTS[form.event].summary}>
+    <Select value={form.event} options={CHOICES} onchange={(event) => form.chooseEvent(event)} />
   </Field>
   {#if isToolEvent(form.event)}
     <Field label="Tool">
@@ -72,17 +72,17 @@
     </Field>
   {/if}
   <ArgumentsEditor object={form.arguments} schema={tool?.inputSchema} />
-{:else if form.event === 'UserPromptSubmit'}
+{:else if hasField(form.event, 'input')}
   <Field label="Prompt">
     <TextArea rows={4} bind:value={() => form.input, (text) => (form.input = text)} />
   </Field>
-{:else if form.event === 'SessionStart'}
+{:else if hasField(form.event, 'source')}
   <Checkbox
     label="Resume an earlier conversation"
     checked={form.request.value?.source === 'resume'}
     onchange={(on) => form.request.set('source', on ? 'resume' : undefined)}
   />
-{:else if form.event === 'Stop'}
+{:else if hasField(form.event, 'stop')}
   <Checkbox
     label="A hook has already asked to keep going"
     checked={valueAt(form.request.value, 'stop', 'hook_active') === true}

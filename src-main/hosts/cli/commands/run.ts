@@ -4,7 +4,7 @@ import { addAbortSignal } from 'node:stream';
 import type { Command } from 'commander';
 import { concerning } from '#main/platform/files/describe-error.ts';
 import { AppError } from '#shared/errors.ts';
-import { HOOK_EVENTS, isHookEvent, isToolEvent } from '#shared/raw/events.ts';
+import { hasField, HOOK_EVENTS, isHookEvent, isToolEvent } from '#shared/raw/events.ts';
 import { didYouMean, listWords, quote } from '#shared/text.ts';
 import { command, runCommand, type Report, type Session } from '../command.ts';
 import { findingLines } from '../format/findings.ts';
@@ -63,7 +63,7 @@ async function fire(
     );
   if (!isToolEvent(event) && (tool ?? options.args) !== undefined)
     throw new AppError('usage', `${event} has no tool. Leave out --tool and --args.`);
-  if (event !== 'UserPromptSubmit' && input !== undefined)
+  if (!hasField(event, 'input') && input !== undefined)
     throw new AppError('usage', `${event} has no prompt. Leave out --input.`);
   const request =
     options.request === undefined

@@ -2,13 +2,7 @@
   import Funnel from '@lucide/svelte/icons/funnel';
   import X from '@lucide/svelte/icons/x';
   import { Button, IconButton, Select } from '#renderer/ui/index.ts';
-  import {
-    EVENT_SUMMARIES,
-    HOOK_EVENTS,
-    isGate,
-    isHookEvent,
-    isToolEvent,
-  } from '#shared/raw/events.ts';
+  import { EVENTS, HOOK_EVENTS, isGate, isHookEvent, isToolEvent } from '#shared/raw/events.ts';
   import type { Tool } from '#shared/raw/tools/tool.ts';
   import Completion from './Completion.svelte';
   import ConditionFields from './ConditionFields.svelte';
@@ -19,7 +13,7 @@
   let { manifest, index, tools }: { manifest: ManifestDocument; index: number; tools: Tool[] } =
     $props();
 
-  const EVENTS = HOOK_EVENTS.toSorted((a, b) => Number(isGate(b)) - Number(isGate(a))).map(
+  const CHOICES = HOOK_EVENTS.toSorted((a, b) => Number(isGate(b)) - Number(isGate(a))).map(
     (value) =>
       isGate(value)
         ? { value, label: `${value} (gate)`, group: 'Gates, which can block' }
@@ -32,11 +26,13 @@
   const hasCondition = $derived(manifest.at(...path, 'when') !== undefined);
   const covered = $derived(coveredBy(match, tools));
   const options = $derived(
-    isHookEvent(event) ? EVENTS : [{ value: event, label: event || 'Choose an event' }, ...EVENTS],
+    isHookEvent(event)
+      ? CHOICES
+      : [{ value: event, label: event || 'Choose an event' }, ...CHOICES],
   );
   const meaning = $derived(
     isHookEvent(event)
-      ? `${EVENT_SUMMARIES[event]}${isGate(event) ? '. It can block.' : '.'}`
+      ? `${EVENTS[event].summary}${isGate(event) ? '. It can block.' : '.'}`
       : undefined,
   );
 

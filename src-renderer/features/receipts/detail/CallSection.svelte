@@ -1,7 +1,7 @@
 <!-- What the hook was asked about: a tool call or a prompt. -->
 <script lang="ts">
   import { CodeBlock, Section } from '#renderer/ui/index.ts';
-  import { isToolEvent } from '#shared/raw/events.ts';
+  import { hasField, isToolEvent } from '#shared/raw/events.ts';
   import { valueAt } from '#shared/json.ts';
   import type { ReceiptDetail } from '#shared/receipts/timeline.ts';
   import { CALL_OUTCOMES } from '../wording.ts';
@@ -40,6 +40,6 @@
   <p class="muted">
     No call is recorded with this receipt: it is still running, or came from a panel action.
   </p>
-{:else if event === 'UserPromptSubmit'}
+{:else if hasField(event, 'input')}
   <p class="muted">The prompt is not recorded. Raw does not keep one that was blocked.</p>
 {/if}

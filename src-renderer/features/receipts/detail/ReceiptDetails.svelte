@@ -10,7 +10,7 @@
     Section,
   } from '#renderer/ui/index.ts';
   import { ERROR_MEANINGS, type ErrorCode } from '#shared/hooks/receipt.ts';
-  import { isGate } from '#shared/raw/events.ts';
+  import { canKeepGoing, isGate } from '#shared/raw/events.ts';
   import type { ReceiptDetail } from '#shared/receipts/timeline.ts';
   import { hrefWith } from '../address.ts';
   import HookLink from '../HookLink.svelte';
@@ -43,7 +43,7 @@
       </p>
     </Banner>
   {:else if outcome === 'denied'}
-    <Banner tone={event === 'Stop' ? 'info' : 'warning'} title="Reason">
+    <Banner tone={canKeepGoing(event) ? 'info' : 'warning'} title="Reason">
       <p class="said">{receipt.reason ?? 'None was recorded.'}</p>
     </Banner>
   {/if}
