@@ -94,6 +94,17 @@ export default defineConfig(
   {
     files: ['src-renderer/**'],
     languageOptions: { globals: globals.browser, parserOptions: { parser: ts.parser } },
+    rules: {
+      'no-nested-ternary': 'error',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            ':not(ExpressionStatement, ArrowFunctionExpression, ForStatement) > AssignmentExpression',
+          message: 'Make the assignment a statement of its own.',
+        },
+      ],
+    },
   },
   forbid(['src-shared/**'], electron, node, main, renderer),
   forbid(['src-renderer/**'], electron, node, main, schemas),

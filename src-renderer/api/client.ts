@@ -48,7 +48,7 @@ transport.listen((json) => {
 
 function send(message: ClientMessage): void {
   const json = JSON.stringify(message);
-  // A character takes at most three bytes, which spares all but huge messages the counting.
+  // A character takes at most three bytes, so only a huge message needs its bytes counted.
   if (json.length * 3 > MAX_MESSAGE_BYTES && new Blob([json]).size > MAX_MESSAGE_BYTES) {
     throw new AppError('too_large', 'That is too much data to send at once (the limit is 40 MiB).');
   }
@@ -63,10 +63,13 @@ export function call<C extends Channel>(
 ): Promise<Output<C>> {
   return new Promise((resolve, reject) => {
     if (lost) throw lost;
-    const callId = nextCallId++;
+    const callId = nextCallId;
+    nextCallId++;
     send({ callId, channel, input });
     pending.set(callId, { ...options, resolve: resolve as Pending['resolve'], reject });
-    const cancel = () => pending.has(callId) && send({ callId, cancel: true });
+    const cancel = () => {
+      if (pending.has(callId)) send({ callId, cancel: true });
+    };
     if (options.signal?.aborted) cancel();
     else options.signal?.addEventListener('abort', cancel, { once: true });
   });

@@ -5,7 +5,7 @@ import type { EventSpec, SavedCase, Subject } from '#shared/cases/case.ts';
 import { memoize } from '#shared/memoize.ts';
 import { Firing } from './fire/firing.svelte.ts';
 
-/** What the bench remembers while the user visits other screens. */
+/** What the Bench screen and the editor's Try it pane remember while the user is elsewhere. */
 class Bench {
   /** The project to run in; without one, a scratch folder. */
   cwd = $state<string>();
@@ -21,7 +21,7 @@ class Bench {
   /** Goes up whenever cases are saved or removed. */
   casesVersion = $state(0);
 
-  /** The editor's small bench for each hook, which comes and goes with its pane. */
+  /** What the editor's Try it pane shows for each hook. It outlasts the pane. */
   firingOf = memoize((_hook: string) => new Firing());
 
   constructor() {
@@ -29,7 +29,9 @@ class Bench {
       this.firing.work.interrupt();
       this.firing = new Firing();
       this.firingOf = memoize(() => new Firing());
-      this.cwd = this.proposal = this.backtest = undefined;
+      this.cwd = undefined;
+      this.proposal = undefined;
+      this.backtest = undefined;
     });
   }
 

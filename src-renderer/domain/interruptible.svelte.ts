@@ -11,7 +11,8 @@ export class Interruptible<Result> {
 
   async start(work: (options: Required<CallOptions>) => Promise<Result>): Promise<void> {
     await this.task.run(async () => {
-      const { signal } = (this.#abort = new AbortController());
+      this.#abort = new AbortController();
+      const { signal } = this.#abort;
       this.progress = undefined;
       try {
         this.result = await work({ signal, onProgress: (progress) => (this.progress = progress) });

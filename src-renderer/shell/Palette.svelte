@@ -43,7 +43,7 @@
   let query = $state('');
   let list = $state<ReturnType<typeof List<Entry>>>();
   const matches = $derived(search(entries, query, ({ label }) => label));
-  // What was typed in full is what is meant, even where a command mentions it too.
+  // An exact match is chosen ahead of a command that only mentions the name.
   let chosen = $derived(matches.find(({ label }) => label === query.trim()) ?? matches[0]);
 
   async function run(entry: Entry) {

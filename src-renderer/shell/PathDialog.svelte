@@ -31,7 +31,9 @@
   const isFolder = (path: string) => /[\\/]$/.test(path);
 
   function edited() {
-    marked = replacing = task.error = undefined;
+    marked = undefined;
+    replacing = undefined;
+    task.error = undefined;
   }
 
   function complete(path: string) {
@@ -52,7 +54,10 @@
   const submit = () =>
     task.run(async () => {
       const { path, exists } = await call('app.resolvePath', { path: typed, kind });
-      if (kind === 'save' && exists && replacing !== path) return void (replacing = path);
+      if (kind === 'save' && exists && replacing !== path) {
+        replacing = path;
+        return;
+      }
       await use?.(path);
       settle(path);
     });

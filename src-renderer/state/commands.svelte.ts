@@ -19,7 +19,9 @@ let sources = $state.raw<(() => Command[])[]>([]);
 export function useCommands(source: () => Command[]): void {
   $effect(() => {
     sources = [source, ...untrack(() => sources)];
-    return () => (sources = sources.filter((other) => other !== source));
+    return () => {
+      sources = sources.filter((other) => other !== source);
+    };
   });
 }
 

@@ -15,7 +15,7 @@ export class Draft {
   edits = $state.raw<FileEdit[]>([]);
   /** Why the edits are held in this window alone. */
   problem = $state<string>();
-  /** True once this window has changed the edits, and so knows them better than the disk does. */
+  /** True once this window has changed the edits, which makes the stored copy the older one. */
   touched = $state(false);
   #unsent: string[] = [];
   #sending = Promise.resolve();
@@ -29,10 +29,8 @@ export class Draft {
   }
 
   load(): Promise<void> {
-    return (this.#loading ??= call('editor.readDraft', { id: this.id }).then(
-      ({ edits }) => void (this.edits = edits),
-      (error: unknown) => void (this.problem = messageOf(error)),
-    ));
+    this.#loading ??= this.#read();
+    return this.#loading;
   }
 
   of(path: string): FileEdit | undefined {
@@ -51,6 +49,15 @@ export class Draft {
   /** Resolves once every edit so far has been stored, or has failed to be. */
   settled(): Promise<void> {
     return this.#sending;
+  }
+
+  async #read(): Promise<void> {
+    try {
+      const stored = await call('editor.readDraft', { id: this.id });
+      this.edits = stored.edits;
+    } catch (error) {
+      this.problem = messageOf(error);
+    }
   }
 
   async #send(): Promise<void> {

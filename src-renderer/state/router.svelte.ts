@@ -36,7 +36,7 @@ class Router {
     return this.screen === screen ? this.#hash : (this.#lastVisited[screen] ?? href(screen));
   }
 
-  /** Places in one config mean nothing in another. */
+  /** For when another config is opened, since addresses name the hooks and agents of the old one. */
   forgetPlaces(): void {
     this.go(`#/${this.screen}`, { replace: true });
     this.#lastVisited = {};

@@ -1,3 +1,4 @@
+import { untrack } from 'svelte';
 import { call, on } from '#renderer/api/client.ts';
 import { attempt, Load } from '#renderer/ui/index.ts';
 import type { AgentView } from '#shared/config.ts';
@@ -16,7 +17,6 @@ class Workspace {
   readonly library = new Load(async (signal) => (await call('hooks.list', {}, { signal })).hooks);
   /** Goes up at every change. Read it in an `autoLoad` to fetch again. */
   version = $state(0);
-  #changes = 0;
 
   readonly agents: AgentView[] = $derived(this.config.value?.agents ?? []);
   readonly hooks: HookSummary[] = $derived(this.library.value ?? []);
@@ -41,7 +41,7 @@ class Workspace {
   }
 
   readonly refresh = async (): Promise<void> => {
-    this.version = ++this.#changes;
+    this.version = untrack(() => this.version) + 1;
     await Promise.all([this.config.refresh(), this.library.refresh()]);
   };
 
@@ -62,7 +62,7 @@ class Workspace {
     await attempt(() => call('app.follow', {}));
     // The Receipts screen explains a database that cannot be opened.
     call('receipts.follow', {}).catch(() => {});
-    // That leaves a gap, in which something may have changed unseen.
+    // Files may have changed between the first reading and the start of the watch.
     await Promise.all([this.refresh(), settings.stored.refresh()]);
   }
 }

@@ -1,6 +1,8 @@
 <!-- A list with one selected row. Rows have a fixed height, so a long list draws only those in view. -->
 <script lang="ts" generics="Item">
-  import { untrack, type Snippet } from 'svelte';
+  import type { Snippet } from 'svelte';
+  import { clamp } from './clamp.ts';
+  import { VirtualList } from './virtual-list.svelte.ts';
 
   interface Props {
     label: string;
@@ -35,13 +37,9 @@
 
   const HEADING_HEIGHT = 28;
   const DRAW_ALL_UP_TO = 40;
-  const OVERSCAN = 120;
 
+  const view = new VirtualList();
   let viewport = $state<HTMLElement>();
-  let scrollTop = $state(0);
-  // Unlike `clientHeight`, this binding forces no layout, so the rows get a task of their own.
-  let box = $state.raw<DOMRectReadOnly>();
-  const height = $derived(box?.height ?? 0);
 
   const rows = $derived.by(() => {
     let bottom = 0;
@@ -55,23 +53,18 @@
     });
   });
   const current = $derived(rows.find((entry) => entry.key === selected));
-  const currentTop = $derived(current && current.top - (current.heading ? HEADING_HEIGHT : 0));
-  const inView = (top: number) => top > scrollTop - OVERSCAN && top < scrollTop + height + OVERSCAN;
+  const currentTop = $derived(current?.top);
+  const hasHeading = $derived(Boolean(current?.heading));
   const drawn = $derived(
     rows.length <= DRAW_ALL_UP_TO
       ? rows
-      : rows.filter((entry) => entry === current || inView(entry.top)),
+      : rows.filter((entry) => entry === current || view.shows(entry.top)),
   );
 
   $effect(() => {
-    if (currentTop === undefined || !viewport || !height) return;
-    const lowest = currentTop + rowHeight + (group ? HEADING_HEIGHT : 0) - height;
-    // Touching the element's own `scrollTop` forces a layout, so that waits until the row is out of view.
-    const now = untrack(() => scrollTop);
-    const wanted = Math.min(currentTop, Math.max(now, lowest));
-    if (wanted === now) return;
-    viewport.scrollTop = wanted;
-    scrollTop = viewport.scrollTop;
+    if (currentTop === undefined || !view.extent) return;
+    const start = currentTop - (hasHeading ? HEADING_HEIGHT : 0);
+    view.reveal(start, currentTop + rowHeight);
   });
 
   /** Exported so that a search box can drive the list while it keeps the focus. */
@@ -82,7 +75,7 @@
       return onactivate(current.item);
     }
     const at = current?.index ?? -1;
-    const page = Math.max(1, Math.floor(height / rowHeight) - 1);
+    const page = Math.max(1, Math.floor(view.extent / rowHeight) - 1);
     const targets: Record<string, number> = {
       ArrowDown: at + 1,
       ArrowUp: at - 1,
@@ -93,24 +86,26 @@
     const target = targets[event.key];
     if (target === undefined) return;
     event.preventDefault();
-    const next = rows[Math.max(0, Math.min(rows.length - 1, target))];
+    const next = rows[clamp(target, 0, rows.length - 1)];
     if (next && next !== current) onselect(next.item);
   }
 </script>
 
 <div
   bind:this={viewport}
-  bind:contentRect={box}
   {id}
   class="scroll list"
   role="listbox"
   tabindex="0"
   aria-label={label}
   aria-activedescendant={current && `${id}-${current.index}`}
-  onscroll={({ currentTarget }) => (scrollTop = currentTarget.scrollTop)}
   onkeydown={navigate}
 >
-  <div role="presentation" style:height="{(rows.at(-1)?.top ?? 0) + rowHeight}px">
+  <div
+    role="presentation"
+    style:height="{(rows.at(-1)?.top ?? 0) + rowHeight}px"
+    {@attach view.attachment}
+  >
     {#each drawn as entry (entry.key)}
       {#if entry.heading}
         <div class="heading" aria-hidden="true" style:top="{entry.top - HEADING_HEIGHT}px">

@@ -1,4 +1,4 @@
-<!-- The one tooltip of the window, shown for any element with `data-tooltip`, so long lists pay nothing. -->
+<!-- The one tooltip of the window, shown for any element with `data-tooltip`. Rows then need none of their own. -->
 <script lang="ts">
   const DELAY_MS = 450;
   const GAP = 6;
@@ -16,7 +16,9 @@
     if (found === anchor) return;
     hide();
     if (!found || (type === 'focusin' && !found.matches(':focus-visible'))) return;
-    timer = window.setTimeout(() => (anchor = found.isConnected ? found : undefined), DELAY_MS);
+    timer = window.setTimeout(() => {
+      if (found.isConnected) anchor = found;
+    }, DELAY_MS);
   }
 
   function place(tip: HTMLElement) {

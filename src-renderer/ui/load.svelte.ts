@@ -12,13 +12,19 @@ export class Load<Value> {
 
   /** Resolves when the newest fetch has settled. It never rejects: a failure lands in `error`. */
   readonly refresh = async (): Promise<void> => {
-    let awaited = (this.#newest = this.#fetch());
-    for (await awaited; awaited !== this.#newest;) await (awaited = this.#newest);
+    this.#newest = this.#fetch();
+    // Another refresh may start while this one waits, and then that one counts.
+    let awaited: Promise<void>;
+    do {
+      awaited = this.#newest;
+      await awaited;
+    } while (awaited !== this.#newest);
   };
 
   async #fetch(): Promise<void> {
     this.cancel();
-    const { signal } = (this.#current = new AbortController());
+    this.#current = new AbortController();
+    const { signal } = this.#current;
     this.loading = true;
     try {
       const value = await this.fetch(signal);
@@ -43,7 +49,10 @@ export class Load<Value> {
   }
 }
 
-/** A `Load` for a component: it fetches now, and whenever state read before `fetch` awaits changes. */
+/**
+ * A `Load` for a component: it fetches now, and again when any state changes that `fetch` read
+ * before its first `await`.
+ */
 export function autoLoad<Value>(fetch: (signal: AbortSignal) => Promise<Value>): Load<Value> {
   const load = new Load(fetch);
   $effect(() => {

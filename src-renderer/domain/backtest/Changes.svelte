@@ -24,7 +24,7 @@
   const rows = $derived(result.changes[kind]);
   const unlisted = $derived(result[kind] - rows.reduce((sum, { count }) => sum + count, 0));
 
-  /** A new verdict is pinned; a new failure becomes the case that a fix must pass. */
+  /** A case expects the new verdict. For a new failure, it expects the hook to run without one. */
   function expectation(change: Change): Expectation {
     if (kind === 'newlyBlocked') return { fires: true, verdict: 'deny', reason: change.why };
     return kind === 'newlyAllowed'

@@ -34,6 +34,11 @@
     const parsed = parseJsonText(text);
     return parsed.problem ? text || undefined : parsed.value;
   }
+
+  function typeJson(text: string) {
+    typed = text;
+    onchange(fromJson(text));
+  }
 </script>
 
 {#if type === 'boolean'}
@@ -65,7 +70,7 @@
       <TextInput
         mono
         placeholder={type === 'integer' || type === 'number' ? 'A number' : 'JSON'}
-        bind:value={() => json, (text) => onchange(fromJson((typed = text)))}
+        bind:value={() => json, typeJson}
       />
     {/if}
   </Field>

@@ -6,7 +6,7 @@ import { builtinTool, opaqueTool } from '#shared/raw/tools/builtins.ts';
 import { sampleArguments } from '#shared/raw/tools/samples.ts';
 import type { Tool } from '#shared/raw/tools/tool.ts';
 
-/** An object that is edited both as JSON text and field by field. The text is the truth. */
+/** An object that is edited both as JSON text and field by field. Only the text is stored. */
 export class ObjectText {
   text = $state('{}');
   readonly #parsed = $derived(parseJsonText(this.text.trim() ? this.text : '{}'));

@@ -8,7 +8,7 @@ import { EventForm } from './event-form.svelte.ts';
 
 export type Target = Input<'bench.fire'>['target'];
 
-/** A saved case is the truer example; without one, a call is made up from the filters. */
+/** A saved case that starts the hook or, without one, a call made up from its filters. */
 async function exampleFor(hook: string, draft?: DraftFiles): Promise<SavedCase | undefined> {
   const { cases } = await call('cases.list', { subject: { hook } });
   const saved = cases.find(({ expect }) => expect.fires);
@@ -45,7 +45,8 @@ export class Firing {
   /** Fills in a call that would start the hook, unless the user has changed the form. */
   async suggest({ hook, drafts }: Target): Promise<void> {
     if (hook === undefined) return;
-    const turn = ++this.#suggestions;
+    this.#suggestions++;
+    const turn = this.#suggestions;
     // A broken hook has no suggestion, and the preview says what is wrong with it.
     const example = await exampleFor(hook, drafts?.[hook]).catch(() => {});
     const untouched = JSON.stringify(this.form.spec) === this.#suggested;

@@ -82,7 +82,15 @@
 </script>
 
 <!-- Enter attaches only a hook that passed: overriding an error takes a press of its own button. -->
-<Dialog title="Attach a hook" size="lg" flush {onclose} onsubmit={() => blocks || confirm()}>
+<Dialog
+  title="Attach a hook"
+  size="lg"
+  flush
+  {onclose}
+  onsubmit={() => {
+    if (!blocks) confirm();
+  }}
+>
   <Loaded load={workspace.library} what="the hooks">
     {#if workspace.hooks.length || id}
       <div class="columns">

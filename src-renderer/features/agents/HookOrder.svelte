@@ -2,8 +2,7 @@
 <script lang="ts">
   import GripVertical from '@lucide/svelte/icons/grip-vertical';
   import { tick } from 'svelte';
-  import { innerHeight } from 'svelte/reactivity/window';
-  import { Glyph } from '#renderer/ui/index.ts';
+  import { Glyph, VirtualList } from '#renderer/ui/index.ts';
   import type { AgentView } from '#shared/config.ts';
   import { dragRow } from './drag.ts';
   import { detach, select } from './edits.ts';
@@ -19,42 +18,35 @@
   let { agent, selected, describedBy }: Props = $props();
 
   const ROW = 32;
-  /** The least room that the window's headers take above the list. */
-  const HEADERS = 160;
+  /** Kept in view around the selected row. */
+  const MARGIN = 24;
 
   const reorder = new Reorder(() => agent);
+  const view = new VirtualList();
   let list = $state<HTMLElement>();
-  /** The list's distance from the top of the window. Never too large, so no row in view is left out. */
-  let listTop = $state(HEADERS);
   /** Where the row under the pointer is. */
   let draggedTop = $state<number>();
-  /** Known at the first layout. The rows wait for it, so that they get a task of their own. */
-  let box = $state.raw<DOMRectReadOnly>();
 
   const drawn = $derived(
-    reorder.entries.filter(({ id }) => {
-      const top = reorder.placeOf(id) * ROW + listTop;
-      return id === selected || (box && top > -ROW && top < (innerHeight.current ?? 0));
-    }),
+    reorder.entries.filter(({ id }) => id === selected || view.shows(reorder.placeOf(id) * ROW)),
   );
 
-  const selectedRow = () => list?.querySelector('.selected');
   const isOnButton = ({ target }: Event) => (target as Element).closest('button') !== null;
 
   // Follows the selection, and a selected row that is moved, whether from here or from elsewhere.
   const selectedPlace = $derived(selected === undefined ? -1 : reorder.placeOf(selected));
   const isDragging = $derived(draggedTop !== undefined);
+  const isLaidOut = $derived(view.extent > 0);
   $effect(() => {
-    if (selectedPlace < 0 || isDragging) return;
-    // At first the panes have no size yet.
-    requestAnimationFrame(() => selectedRow()?.scrollIntoView({ block: 'nearest' }));
+    if (selectedPlace < 0 || isDragging || !isLaidOut) return;
+    view.reveal(selectedPlace * ROW - MARGIN, (selectedPlace + 1) * ROW + MARGIN);
   });
 
   /** Also needed after a move, which takes the focus from the moved element. */
   async function focusRow(id: string | undefined) {
     if (id !== undefined) select(agent, id);
     await tick();
-    selectedRow()?.querySelector<HTMLElement>('.handle')?.focus({ preventScroll: true });
+    list?.querySelector<HTMLElement>('.selected .handle')?.focus({ preventScroll: true });
   }
 
   function remove(id: string) {
@@ -91,15 +83,23 @@
       cancel: end('cancel'),
     });
   }
-</script>
 
-<svelte:document
-  onscrollcapture={() => (listTop = Math.min(HEADERS, list?.getBoundingClientRect().top ?? 0))}
-/>
+  /** Keeps the browser from taking the focus off the row's handle. */
+  function onmousedown(event: MouseEvent) {
+    if (!isOnButton(event)) event.preventDefault();
+  }
+
+  // A blur can come while Svelte moves the row, when state may not be changed.
+  function onblur() {
+    queueMicrotask(() => {
+      if (!isDragging) reorder.cancel();
+    });
+  }
+</script>
 
 <ol
   bind:this={list}
-  bind:contentRect={box}
+  {@attach view.attachment}
   class="card"
   aria-label="Hooks of {agent.name}, in order"
   style:height="{reorder.entries.length * ROW}px"
@@ -117,7 +117,7 @@
       style:height="{ROW}px"
       style:translate="0 {(isHeld ? draggedTop : undefined) ?? place * ROW}px"
       onpointerdown={(event) => onpointerdown(event, id)}
-      onmousedown={(event) => isOnButton(event) || event.preventDefault()}
+      {onmousedown}
     >
       <span
         class="handle"
@@ -126,7 +126,7 @@
         aria-label="Reorder {id}, {reorder.positionOf(id)}"
         aria-describedby={describedBy}
         onfocus={() => select(agent, id)}
-        onblur={() => queueMicrotask(() => isDragging || reorder.cancel())}
+        {onblur}
         onkeydown={(event) => onkeydown(event, id)}
       >
         <Glyph icon={GripVertical} />
@@ -156,7 +156,6 @@
     padding: 0 var(--space-1);
     background: var(--surface);
     box-shadow: inset 0 1px var(--border);
-    scroll-margin: var(--space-6);
   }
 
   li[aria-posinset='1'] {

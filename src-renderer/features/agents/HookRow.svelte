@@ -5,7 +5,7 @@
   import X from '@lucide/svelte/icons/x';
   import { EventBadge } from '#renderer/domain/index.ts';
   import { router, workspace } from '#renderer/state/index.ts';
-  import { Badge, Glyph, Status, type Icon } from '#renderer/ui/index.ts';
+  import { Badge, IconButton, Status, type Icon } from '#renderer/ui/index.ts';
   import type { Entry } from '#shared/agents/entries.ts';
   import type { AgentView } from '#shared/config.ts';
   import { resume, setPaused } from './edits.ts';
@@ -50,11 +50,15 @@
   {@render action('Detach', X, ondetach)}
 </span>
 
-<!-- Lighter than the kit's button, since a screenful of rows is drawn at once. -->
 {#snippet action(verb: string, icon: Icon, onclick: () => void)}
-  <button aria-label="{verb} {id}" data-tooltip={verb} tabindex={tabbable ? 0 : -1} {onclick}>
-    <Glyph {icon} />
-  </button>
+  <IconButton
+    size="sm"
+    {icon}
+    label="{verb} {id}"
+    data-tooltip={verb}
+    tabindex={tabbable ? 0 : -1}
+    {onclick}
+  />
 {/snippet}
 
 <style>
@@ -80,17 +84,5 @@
 
   .actions {
     display: flex;
-  }
-
-  button {
-    padding: 5px;
-    border-radius: var(--radius);
-    color: var(--text-muted);
-    line-height: 0;
-  }
-
-  button:hover {
-    background: var(--surface-hover);
-    color: var(--text);
   }
 </style>

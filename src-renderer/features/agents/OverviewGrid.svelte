@@ -9,69 +9,112 @@
 
 <script lang="ts">
   import { links, router, workspace } from '#renderer/state/index.ts';
-  import { Status } from '#renderer/ui/index.ts';
-  import { GridWindow, HEAD_WIDTH, CELL_HEIGHT, CELL_WIDTH } from './grid-window.svelte.ts';
+  import { clamp, Status, VirtualList } from '#renderer/ui/index.ts';
   import { problemOf } from './health.ts';
 
   let { hooks, columns }: { hooks: string[]; columns: Column[] } = $props();
 
+  const HEAD_WIDTH = 240;
+  const CELL_WIDTH = 96;
+  const CELL_HEIGHT = 28;
+
   const id = $props.id();
-  const view = new GridWindow(() => ({ rows: hooks.length, columns: columns.length }));
-  const leftOf = (column: number) => `${HEAD_WIDTH + column * CELL_WIDTH}px`;
+  const down = new VirtualList('top');
+  const across = new VirtualList('left');
+  const topOf = (row: number) => (row + 1) * CELL_HEIGHT;
+  const leftOf = (column: number) => HEAD_WIDTH + column * CELL_WIDTH;
+
+  let wanted = $state.raw({ row: 0, column: 0 });
+  /** The cell that the keyboard is on. It is always drawn, since a screen reader is reading it. */
+  const cursor = $derived({
+    row: clamp(wanted.row, 0, hooks.length - 1),
+    column: clamp(wanted.column, 0, columns.length - 1),
+  });
+  const drawnRows = $derived(
+    [...hooks.keys()].filter((row) => row === cursor.row || down.shows(topOf(row))),
+  );
+  const drawnColumns = $derived(
+    [...columns.keys()].filter(
+      (column) => column === cursor.column || across.shows(leftOf(column)),
+    ),
+  );
+
+  function moveTo(row: number, column: number) {
+    wanted = { row, column };
+    // The headers stay in place, and must not cover the cell.
+    down.reveal(topOf(cursor.row) - CELL_HEIGHT, topOf(cursor.row + 1));
+    across.reveal(leftOf(cursor.column) - HEAD_WIDTH, leftOf(cursor.column + 1));
+  }
 
   function open(row: number, column: number) {
     const hook = hooks[row];
     const { agent, cells } = columns[column] ?? {};
     if (hook === undefined || agent === undefined) return;
-    view.moveTo(row, column);
+    moveTo(row, column);
     const cell = cells?.get(hook);
     if (cell) router.go(links.agent(agent, cell.id));
     else router.update('agents', { agent, attach: hook });
   }
 
   function onkeydown(event: KeyboardEvent) {
-    if (event.key === 'Enter' || event.key === ' ') open(view.row, view.column);
-    else if (!view.press(event.key)) return;
+    const { row, column } = cursor;
+    const page = Math.floor(down.extent / CELL_HEIGHT) - 1;
+    const targets: Record<string, [number, number]> = {
+      ArrowUp: [row - 1, column],
+      ArrowDown: [row + 1, column],
+      ArrowLeft: [row, column - 1],
+      ArrowRight: [row, column + 1],
+      PageUp: [row - page, column],
+      PageDown: [row + page, column],
+      Home: [row, 0],
+      End: [row, columns.length - 1],
+    };
+    const target = targets[event.key];
+    if (target) moveTo(...target);
+    else if (event.key === 'Enter' || event.key === ' ') open(row, column);
+    else return;
     event.preventDefault();
   }
 </script>
 
 <div
-  bind:this={view.element}
-  bind:contentRect={view.box}
   class="scroll grid"
   role="grid"
   tabindex="0"
   aria-label="Hooks by agent"
   aria-rowcount={hooks.length + 1}
   aria-colcount={columns.length + 1}
-  aria-activedescendant="{id}-{view.row}-{view.column}"
-  style:--width={leftOf(columns.length)}
+  aria-activedescendant="{id}-{cursor.row}-{cursor.column}"
+  style:--width="{leftOf(columns.length)}px"
   style:--head-width="{HEAD_WIDTH}px"
   style:--cell-width="{CELL_WIDTH}px"
   style:--cell-height="{CELL_HEIGHT}px"
-  onscroll={() => view.scrolled()}
   {onkeydown}
 >
-  <div role="rowgroup" style:height="{(hooks.length + 1) * CELL_HEIGHT}px">
+  <div
+    role="rowgroup"
+    style:height="{topOf(hooks.length)}px"
+    {@attach down.attachment}
+    {@attach across.attachment}
+  >
     <div role="row" class="header small" aria-rowindex={1}>
       <div role="columnheader" class="head" aria-colindex={1}>Hook</div>
-      {#each view.columns as column (column)}
+      {#each drawnColumns as column (column)}
         {const agent = $derived(columns[column]?.agent)}
         <div
           role="columnheader"
           class="cell truncate"
           aria-colindex={column + 2}
           data-tooltip={agent}
-          style:left={leftOf(column)}
+          style:left="{leftOf(column)}px"
         >
           {agent}
         </div>
       {/each}
     </div>
-    {#each view.rows as row (row)}
+    {#each drawnRows as row (row)}
       {const hook = $derived(hooks[row] ?? '')}
-      <div role="row" aria-rowindex={row + 2} style:top="{(row + 1) * CELL_HEIGHT}px">
+      <div role="row" aria-rowindex={row + 2} style:top="{topOf(row)}px">
         <div role="rowheader" class="head cluster" aria-colindex={1}>
           {#if workspace.hook(hook)}
             <a class="mono truncate" tabindex="-1" href={links.hook(hook)}>{hook}</a>
@@ -79,16 +122,19 @@
             <span class="mono grow truncate">{hook}</span><Status tone="danger" label="Missing" />
           {/if}
         </div>
-        {#each view.columns as column (column)}
+        {#each drawnColumns as column (column)}
           {const cell = $derived(columns[column]?.cells.get(hook))}
           <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the grid holds the focus) -->
           <div
             role="gridcell"
             id="{id}-{row}-{column}"
-            class={['cell', { current: row === view.row && column === view.column, empty: !cell }]}
+            class={[
+              'cell',
+              { current: row === cursor.row && column === cursor.column, empty: !cell },
+            ]}
             aria-colindex={column + 2}
             aria-label={cell ? undefined : 'Not attached'}
-            style:left={leftOf(column)}
+            style:left="{leftOf(column)}px"
             onclick={() => open(row, column)}
           >
             {#if cell?.paused}

@@ -1,3 +1,5 @@
+import { clamp } from '#renderer/ui/index.ts';
+
 export interface DragHandlers {
   /** `top` is where the row now is, in pixels from the top of its list. */
   move(top: number): void;
@@ -25,7 +27,7 @@ export function dragRow(press: PointerEvent, row: HTMLElement, handlers: DragHan
 
   const follow = () => {
     const top = y - grip - list.getBoundingClientRect().top;
-    handlers.move(Math.max(0, Math.min(list.clientHeight - row.offsetHeight, top)));
+    handlers.move(clamp(top, 0, list.clientHeight - row.offsetHeight));
   };
 
   const eachFrame = () => {

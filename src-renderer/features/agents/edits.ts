@@ -43,7 +43,7 @@ export function setPaused(agent: AgentView, id: string, paused: boolean): void {
   setEntries(agent, `${paused ? 'Paused' : 'Resumed'} ${id}`, entries);
 }
 
-/** A list is shown with each hook once, so saving it as shown is the repair. */
+/** The list on screen already has each hook once, so saving it removes the repeats. */
 export function dropRepeats(agent: AgentView): void {
   setEntries(agent, 'Removed the repeated hooks', lists.of(agent).entries);
 }

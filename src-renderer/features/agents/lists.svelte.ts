@@ -27,13 +27,10 @@ interface History {
 const NO_HISTORY: History = { done: [], undone: [] };
 const TOAST = 'agent-list';
 
-/** Not `requestAnimationFrame`, which never fires in a hidden window. */
-const afterOneFrame = () => new Promise((resolve) => setTimeout(resolve, 20));
-
 /** Every agent's list, with edits shown at once, saved in order, and undone per agent. */
 class Lists {
   readonly paused = new Load((signal) => call('agents.paused', {}, { signal }));
-  /** Lists that lost to another program's edit, kept until the user chooses. */
+  /** Edits not saved because another program changed the list, kept until the user chooses. */
   readonly conflicts = new SvelteMap<string, ListState>();
   readonly #unsaved = new SvelteMap<string, ListState>();
   readonly #histories = new SvelteMap<string, History>();
@@ -108,14 +105,12 @@ class Lists {
   #save(name: string, from: ListState, to: ListState, history: History, onsaved: () => void): void {
     const configPath = workspace.config.value?.path ?? '';
     const earlier = this.history(name);
-    // Its Undo belongs to the change before this one.
+    // The Undo in the toast that is showing would undo the wrong change.
     dismissToast(TOAST);
     this.#unsaved.set(name, to);
     this.#histories.set(name, history);
 
     const save = async () => {
-      // The edit is painted first; saving sets off a reload of every hook.
-      await afterOneFrame();
       // An edit that was made on top of a failed one has been dropped with it.
       if (!this.#unsaved.has(name)) return;
       try {

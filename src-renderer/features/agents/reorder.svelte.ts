@@ -1,10 +1,10 @@
-import { announce } from '#renderer/ui/index.ts';
+import { announce, clamp } from '#renderer/ui/index.ts';
 import { moved, type Entry } from '#shared/agents/entries.ts';
 import type { AgentView } from '#shared/config.ts';
 import { move } from './edits.ts';
 import { lists, type ListState } from './lists.svelte.ts';
 
-/** A row in the user's hand, by mouse or keyboard. Nothing is saved until it is dropped. */
+/** A row that is being moved, by mouse or keyboard. Nothing is saved until it is dropped. */
 export class Reorder {
   /** `before` is the list as it was picked up from, so an edit made meanwhile is a conflict. */
   held = $state.raw<{ id: string; before: ListState; to: number }>();
@@ -55,7 +55,7 @@ export class Reorder {
     const at = this.placeOf(id);
     const last = this.entries.length - 1;
     const place = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: last }[key];
-    return place === undefined ? undefined : Math.max(0, Math.min(last, place));
+    return place === undefined ? undefined : clamp(place, 0, last);
   }
 
   /** Space picks up and drops, the arrows move, Escape cancels. False for a key that it leaves alone. */

@@ -29,7 +29,7 @@ class Library {
 
 export const library = new Library();
 
-/** Opens a hook that has only just come to be. */
+/** Opens a hook that was just made, and so is not yet in the library. */
 async function showHook(id: string, file?: string): Promise<void> {
   await Promise.all([workspace.refresh(), storedDrafts.refresh()]);
   router.go(href('hooks', { id, file }));

@@ -20,6 +20,11 @@
   const PAGE = 50;
   let limit = $state(PAGE);
   const opened = new SvelteSet<string>();
+
+  function toggle(path: string) {
+    if (opened.has(path)) opened.delete(path);
+    else opened.add(path);
+  }
 </script>
 
 <ul aria-label={label}>
@@ -31,7 +36,7 @@
           type="button"
           class="cluster grow"
           aria-expanded={opened.has(path)}
-          onclick={() => opened.delete(path) || opened.add(path)}
+          onclick={() => toggle(path)}
         >
           <ChevronRight size={13} />
           <span class="mono truncate">{path}</span>

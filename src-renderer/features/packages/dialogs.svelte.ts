@@ -42,7 +42,9 @@ async function sourceOf(file: File): Promise<PackageSource> {
 export class Dialogs {
   current = $state.raw<PackageDialog>();
 
-  readonly open = (dialog: PackageDialog): void => void (this.current = dialog);
+  readonly open = (dialog: PackageDialog): void => {
+    this.current = dialog;
+  };
 
   /** Also forgets the address that asked for a dialog, so that coming back does not open it again. */
   readonly close = (): void => {

@@ -1,4 +1,4 @@
-<!-- For a hook's ID that may not fit: its end is the name, so its start gives way. -->
+<!-- For a hook's ID that may not fit: it is cut at the start, since the name is at the end. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
 

@@ -47,7 +47,10 @@
       label: "Import Raw's history",
       icon: DatabaseZap,
       enabled: idle && Boolean(status?.raw.exists),
-      run: () => (status?.raw.followed ? transfer.importHistory() : (dialog = 'import')),
+      async run() {
+        if (status?.raw.followed) await transfer.importHistory();
+        else dialog = 'import';
+      },
     },
     {
       id: 'receipts.import',

@@ -1,8 +1,9 @@
 <script lang="ts">
-  import { Banner, Failure, Loaded } from '#renderer/ui/index.ts';
+  import { Banner, Loaded } from '#renderer/ui/index.ts';
   import FilterBar from './filters/FilterBar.svelte';
   import { Receipts } from './receipts.svelte.ts';
   import ReceiptsHeader from './ReceiptsHeader.svelte';
+  import ReceiptsView from './ReceiptsView.svelte';
   import NoReceipts from './transfer/NoReceipts.svelte';
   import { transfer } from './transfer/transfer.svelte.ts';
   import TransferBanner from './transfer/TransferBanner.svelte';
@@ -27,12 +28,7 @@
       <NoReceipts {status} />
     {:else}
       {#if receipts.view !== 'conversation'}<FilterBar {receipts} {status} />{/if}
-      <!-- Lazily, which also keeps drawing the whole screen from being one long task. -->
-      {#await import('./ReceiptsView.svelte') then { default: ReceiptsView }}
-        <ReceiptsView {receipts} />
-      {:catch error}
-        <Failure {error} onretry={() => location.reload()} />
-      {/await}
+      <ReceiptsView {receipts} />
     {/if}
   {/snippet}
 </Loaded>

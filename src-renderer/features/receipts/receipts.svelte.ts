@@ -49,7 +49,7 @@ export class Receipts {
     $effect(() => () => [this.#addressTimer, this.#refreshTimer].forEach(clearTimeout));
   }
 
-  /** However often this is called, each fetch gets time to finish. */
+  /** Throttled, so that a fetch can finish before the next one replaces it. */
   readonly refresh = (): void => {
     this.#refreshTimer ??= window.setTimeout(
       () => {

@@ -22,7 +22,8 @@
   let removing = $state<string>();
 
   function close() {
-    editing = removing = undefined;
+    editing = undefined;
+    removing = undefined;
     void list.refresh();
   }
 

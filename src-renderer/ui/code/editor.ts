@@ -124,7 +124,8 @@ export class Editor {
   }
 
   #showStored(): void {
-    const [shown, wanted] = [this.#view.state.doc.toString(), displayed(this.#stored)];
+    const shown = this.#view.state.doc.toString();
+    const wanted = displayed(this.#stored);
     if (shown !== wanted)
       this.#view.dispatch({
         changes: changeBetween(shown, wanted),

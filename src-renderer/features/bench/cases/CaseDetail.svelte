@@ -42,7 +42,9 @@
     });
 
   async function remove() {
-    const [owner, removed] = [subject, saved];
+    // The props may have changed by the time of an Undo.
+    const owner = subject;
+    const removed = saved;
     await call('cases.remove', { subject: owner, name: removed.name });
     bench.casesVersion++;
     const run = async () => {

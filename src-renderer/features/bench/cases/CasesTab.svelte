@@ -41,7 +41,7 @@
   );
   const { passed, failed } = $derived(runs.tally(cases));
 
-  // A result says nothing of the hook as it is after a change.
+  // Results are cleared when a hook, the config or a draft changes.
   const tested = $derived(JSON.stringify([workspace.version, target.drafts]));
   $effect(() => {
     void tested;

@@ -23,7 +23,9 @@
     let begun = false;
     for (const event of simulation.events) {
       begun ||= event.step !== undefined;
-      (groups[event.step ?? -1] ?? (begun ? after : before)).events.push(event);
+      const outside = begun ? after : before;
+      const group = groups[event.step ?? -1] ?? outside;
+      group.events.push(event);
     }
     return [before, ...groups, after].filter(({ outcome, events }) => outcome || events.length > 0);
   });

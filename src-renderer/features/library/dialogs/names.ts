@@ -24,7 +24,7 @@ export function freeName(scope: OwnScope, wish: string): string {
   return name;
 }
 
-/** `ownFolder` is that of the hook being renamed, which does not stand in its own way. */
+/** `ownFolder` is that of the hook being renamed, which may keep its own name. */
 export function nameProblem(scope: OwnScope, name: string, ownFolder?: string): string | undefined {
   if (!isSegment(name))
     return 'Start with a lower-case letter, then use lower-case letters, digits, - or _.';

@@ -16,7 +16,7 @@
     hook: HookSummary;
     open: OpenHook;
     findings: Finding[];
-    /** Whether the bench fits beside the tabs. Otherwise it is one of them. */
+    /** Whether the Try it pane fits beside the tabs. Otherwise it is one of them. */
     hasRoom: boolean;
     trying: boolean;
   }
@@ -39,13 +39,16 @@
   const show = (tab: string) => router.update('hooks', { tab });
   let width = $state(0);
 
-  // Once it is shown, the bench takes this command over.
+  // Once the Try it pane is shown, its Run button answers this command instead.
   useCommands(() => [
     {
       id: 'bench.run',
       label: 'Try this hook',
       icon: Play,
-      run: () => (hasRoom ? (trying = true) : show('try')),
+      run() {
+        if (hasRoom) trying = true;
+        else show('try');
+      },
     },
   ]);
 </script>

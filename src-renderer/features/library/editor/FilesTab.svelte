@@ -27,7 +27,7 @@
   let dialog = $state<'add' | 'rename'>();
   const paths = $derived(open.paths);
   const wanted = $derived(router.params('hooks').file);
-  // The manifest has tabs of its own, so a script is the likelier wish.
+  // The manifest has tabs of its own, so another file is shown first.
   const path = $derived(
     paths.find((each) => each === wanted) ??
       paths.find((each) => each !== MANIFEST_FILE) ??

@@ -1,5 +1,5 @@
 <script lang="ts" module>
-  /** The bench stays open from one hook to the next. */
+  /** The Try it pane stays open from one hook to the next. */
   let trying = $state(false);
 </script>
 

@@ -1,4 +1,4 @@
-<!-- The bench in one column, for a hook as it stands in the editor. -->
+<!-- The event form and its result in one column, for a hook as it stands in the editor. -->
 <script lang="ts">
   import { untrack } from 'svelte';
   import { bench } from '#renderer/domain/bench.svelte.ts';

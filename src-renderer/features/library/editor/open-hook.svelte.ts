@@ -138,7 +138,7 @@ export class OpenHook {
   }
 
   async restore(version: number): Promise<void> {
-    // Setting a draft aside adds a version, so it comes second: it must not push out the one wanted.
+    // Discarding adds a version, which could drop the oldest, so the restore comes first.
     this.saved.set(await call('editor.restore', { id: this.id, version }));
     if (this.dirty) await this.discard();
   }

@@ -11,10 +11,10 @@
       Boolean,
     ),
   );
+  const tone = $derived.by(() => {
+    if (errors) return 'danger';
+    return warnings ? 'warning' : 'success';
+  });
 </script>
 
-<Status
-  tone={errors ? 'danger' : warnings ? 'warning' : 'success'}
-  label={counts.join(', ') || 'Valid'}
-  {compact}
-/>
+<Status {tone} label={counts.join(', ') || 'Valid'} {compact} />

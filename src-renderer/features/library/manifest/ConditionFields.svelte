@@ -40,7 +40,7 @@
   const set = (key: string, text: string) => manifest.set([...path, key], text);
 
   /** A guard needs an event for each shell tool, and their regexes usually go together. */
-  const laggards = $derived(
+  const withOtherRegex = $derived(
     manifest
       .listAt('events')
       .map((_, other) => ['events', other, 'when'])
@@ -51,8 +51,8 @@
   );
   let edited = $state(false);
 
-  function spread(): void {
-    for (const when of laggards) manifest.set([...when, 'regex'], regex);
+  function copyRegex(): void {
+    for (const when of withOtherRegex) manifest.set([...when, 'regex'], regex);
   }
 
   function offer(choice: FieldChoice) {
@@ -94,7 +94,10 @@
     <TextInput
       mono
       bind:value={() => shownRegex, (text) => set('regex', text)}
-      oninput={() => (testing = edited = true)}
+      oninput={() => {
+        testing = true;
+        edited = true;
+      }}
     />
   </ManifestField>
   {#if testing}
@@ -112,9 +115,9 @@
     >
       {testing ? 'Hide the test' : 'Test the regex'}
     </Button>
-    {#if edited && laggards.length}
-      <Button size="sm" icon={CopyCheck} onclick={spread}>
-        Use in {plural(laggards.length, 'other event')}
+    {#if edited && withOtherRegex.length}
+      <Button size="sm" icon={CopyCheck} onclick={copyRegex}>
+        Use in {plural(withOtherRegex.length, 'other event')}
       </Button>
     {/if}
     <Button

@@ -38,17 +38,9 @@
   // A config that cannot be read hides its own tools, but not the built-in ones.
   const tools = $derived(known.value?.tools ?? BUILTIN_TOOLS);
 
-  // The cards are drawn one task apart, so that opening a hook with many never holds up a key press.
   const cards = $derived(Math.min(events.length, LIMITS.subscriptions + 1));
-  let drawn = $state(0);
-  $effect(() => {
-    if (drawn === Infinity) return;
-    const next = drawn < cards ? drawn + 1 : Infinity;
-    const timer = setTimeout(() => (drawn = next));
-    return () => clearTimeout(timer);
-  });
 
-  // Deferred, because during teardown state reads as it was, without any toast that has just come.
+  // During teardown Svelte shows state as it was before, so a new toast would be lost. Hence the wait.
   onDestroy(() => queueMicrotask(() => dismissToast(UNDO_TOAST)));
 
   function startManifest(): void {
@@ -77,35 +69,34 @@
             Add event
           </Button>
         {/snippet}
-        {#each { length: Math.min(cards, drawn) }, index (index)}
+        {#each { length: cards }, index (index)}
           <SubscriptionCard {manifest} {index} {tools} />
         {/each}
         {#if !cards}<p class="muted">A hook needs at least one event.</p>{/if}
       </Section>
-      {#if drawn === Infinity}
-        <Section
-          title="What it runs"
-          description="With your permissions, in the project's folder, and with no shell."
-        >
-          <div class="card stack process">
-            <ManifestField
-              {manifest}
-              paths={[['command']]}
-              label="Command"
-              hint="A program on PATH, such as node, or a file of this hook, such as ./run.sh."
-            >
-              <TextInput
-                mono
-                bind:value={
-                  () => manifest.textAt('command'), (text) => manifest.set(['command'], text)
-                }
-              />
-            </ManifestField>
-            <ArgumentList {manifest} />
-            <TimeoutField {manifest} />
-          </div>
-        </Section>
-      {/if}
+
+      <Section
+        title="What it runs"
+        description="With your permissions, in the project's folder, and with no shell."
+      >
+        <div class="card stack process">
+          <ManifestField
+            {manifest}
+            paths={[['command']]}
+            label="Command"
+            hint="A program on PATH, such as node, or a file of this hook, such as ./run.sh."
+          >
+            <TextInput
+              mono
+              bind:value={
+                () => manifest.textAt('command'), (text) => manifest.set(['command'], text)
+              }
+            />
+          </ManifestField>
+          <ArgumentList {manifest} />
+          <TimeoutField {manifest} />
+        </div>
+      </Section>
     </fieldset>
   </div>
 {:else if open.paths.includes(MANIFEST_FILE)}

@@ -16,7 +16,8 @@
   const ms = $derived(typeof stored === 'number' ? stored : undefined);
   /** The unit holds still while the user types, and is chosen afresh when the JSON changes. */
   let entered = $state.raw<{ ms?: number; unit: number }>();
-  const unit = $derived(entered && entered.ms === ms ? entered.unit : (ms ?? 0) % 1000 ? 1 : 1000);
+  const fittingUnit = $derived((ms ?? 0) % 1000 === 0 ? 1000 : 1);
+  const unit = $derived(entered && entered.ms === ms ? entered.unit : fittingUnit);
   const amount = $derived(ms === undefined ? undefined : ms / unit);
 
   function enter(count: number | null | undefined, unit: number): void {

@@ -41,15 +41,15 @@ export class ManifestDocument {
 
   /** `undefined` removes the key or item. */
   set(path: JsonPath, value: unknown): void {
-    const [key, parent] = [path.at(-1), path.slice(0, -1)];
+    const key = path.at(-1);
+    const parent = path.slice(0, -1);
     const holder = this.at(...parent);
-    if (
-      value !== undefined &&
-      !(typeof key === 'number' ? Array.isArray(holder) : isObject(holder))
-    )
+    const canHold = typeof key === 'number' ? Array.isArray(holder) : isObject(holder);
+    if (value !== undefined && !canHold)
       return this.set(parent, typeof key === 'number' ? [value] : { [String(key)]: value });
 
-    const [place, before] = [formatPath(path), this.#text];
+    const place = formatPath(path);
+    const before = this.#text;
     // A field that is cleared and typed again keeps its place among the keys.
     const removal = this.#lastRemoval;
     const base = removal?.place === place && removal.after === before ? removal.before : before;

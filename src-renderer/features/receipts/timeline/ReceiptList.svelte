@@ -1,6 +1,6 @@
 <script lang="ts">
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
-  import { Button, formatCount } from '#renderer/ui/index.ts';
+  import { Button, clamp, formatCount } from '#renderer/ui/index.ts';
   import { visit } from '../address.ts';
   import type { Receipts } from '../receipts.svelte.ts';
   import ReceiptCells from './ReceiptCells.svelte';
@@ -46,7 +46,7 @@
     const target = targets[event.key];
     if (target === undefined) return;
     event.preventDefault();
-    heading = Math.max(0, Math.min(rows.total - 1, target));
+    heading = clamp(target, 0, rows.total - 1);
     rows.reveal(heading);
   }
 </script>

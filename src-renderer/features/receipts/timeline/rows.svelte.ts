@@ -89,7 +89,7 @@ export class Rows {
     const anchor = key === undefined ? undefined : { key, index: MARGIN };
     const limit = this.count + 2 * MARGIN;
     this.page = await call('receipts.page', { filter, offset: 0, limit, anchor });
-    const rowsAbove = Math.max(4, this.count >> 1);
+    const rowsAbove = Math.max(4, Math.floor(this.count / 2));
     this.arrived = 0;
     this.scrollTo(((this.indexOf(key) ?? 0) - rowsAbove) * ROW_HEIGHT);
   }

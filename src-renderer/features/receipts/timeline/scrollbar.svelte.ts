@@ -12,7 +12,7 @@ export const travelOf = (rows: Rows): number => Math.min(rows.maxTop, MAX_TRAVEL
 export function scrollbar(rows: Rows): Attachment<HTMLElement> {
   return (element) => {
     const scale = $derived(rows.maxTop / travelOf(rows) || 1);
-    /** The last position that both agreed on. The browser's echo of it says nothing new. */
+    /** The last position at which both were in step. A scroll event that reports it is ignored. */
     let agreed = { scrollTop: 0, top: 0, scale: 1 };
 
     $effect(() => {
