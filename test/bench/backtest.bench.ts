@@ -1,5 +1,5 @@
 // npm run bench -- backtest [--calls=500000] [--commands=FILE with one shell command a line]
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
@@ -51,7 +51,9 @@ function readAndParse() {
 async function filters({ call }, regex) {
   const start = performance.now();
   let first;
-  const progress = () => (first ??= performance.now() - start);
+  const progress = () => {
+    first ??= performance.now() - start;
+  };
   const result = await call('backtest.filters', { target: draftWith(regex) }, { progress });
   if (result.calls !== calls) throw new Error(`It saw ${result.calls} calls, not ${calls}.`);
   return { first, matched: result.matched };
@@ -69,7 +71,10 @@ async function filtersOnly() {
       firstsWhenCold.push((await filters(fresh, REMOVAL)).first);
       await fresh.app.close();
     },
-    warm: () => filters(open, `${REMOVAL}|x{${++round + 9}}`),
+    warm() {
+      round++;
+      return filters(open, `${REMOVAL}|x{${round + 9}}`);
+    },
   });
   for (const [name, time] of [
     ['filters, first backtest ÷ read and parse', times.cold],
@@ -85,7 +90,8 @@ async function filtersOnly() {
   for (const regex of [...TYPED].map((_, at) => TYPED.slice(0, at + 1))) {
     if (regex.includes('(') && !regex.includes(')')) continue;
     previous?.abort();
-    const { signal } = (previous = new AbortController());
+    previous = new AbortController();
+    const { signal } = previous;
     const input = { target: draftWith(regex), limit: 3 };
     const firstResults = () =>
       new Promise((progress, fail) => {
@@ -102,12 +108,15 @@ async function filtersOnly() {
   await open.app.close();
 }
 
-/** Milliseconds for `runs` starts of a command, `width` at a time. It also runs as text, so it stands alone. */
-async function bareSpawns(spawn, [file, ...args], runs, width, env = { ...process.env }) {
+/** Milliseconds for `runs` starts of a command, `width` at a time. It is run as text, so it uses no import. */
+async function bareSpawns(spawn, [file, ...args], runs, width) {
+  const env = { ...process.env };
+  let started = 0;
   const request = JSON.stringify({ event: 'PreToolUse', tool: { arguments: { command: 'ls' } } });
   const start = performance.now();
   async function lane() {
-    while (runs-- > 0) {
+    while (started < runs) {
+      started++;
       const child = spawn(file, args, { env });
       child.stdout.resume();
       child.stderr.resume();
@@ -119,7 +128,7 @@ async function bareSpawns(spawn, [file, ...args], runs, width, env = { ...proces
   return performance.now() - start;
 }
 
-/** The harder baseline: forking a process that has loaded nothing is cheaper than forking the app. */
+/** The baseline. Forking a process that has loaded nothing is cheaper than forking the app. */
 function inEmptyProcess(...input) {
   const code = `(${bareSpawns})(require('child_process').spawn, ...${JSON.stringify(input)}).then(console.log)`;
   return Number(
@@ -137,26 +146,23 @@ async function withScripts(command, mostRuns) {
   );
   const scope = { target: { hook: `local/${command}` } };
   // The latest part of the history that takes no more runs than asked for; all of it is still scanned.
-  let runs;
-  for (let days = 30; (runs = (await call('backtest.plan', scope)).runs) > mostRuns; days *= 0.8)
+  let { runs } = await call('backtest.plan', scope);
+  for (let days = 30; runs > mostRuns; days *= 0.8) {
     scope.since = Date.now() - (1 + days) * DAY_MS;
+    const plan = await call('backtest.plan', scope);
+    runs = plan.runs;
+  }
 
-  const input = [[command, script], runs, availableParallelism()];
-  const [ours, here, apart] = [[], [], []];
+  const ours = [];
+  const bare = [];
   for (let round = 0; round < 3; round++) {
     ours.push(await timed(() => call('backtest.run', scope)));
-    here.push(await bareSpawns(spawn, ...input, home.env));
-    apart.push(inEmptyProcess(...input));
+    bare.push(inEmptyProcess([command, script], runs, availableParallelism()));
   }
-  for (const [name, bare] of [
-    ['bare spawns', here],
-    ['those of an empty process', apart],
-  ]) {
-    report(`empty ${command} hook ÷ ${name}`, median(bare) / median(ours), {
-      atLeast: 0.85,
-      detail: `throughput; ${runs} runs in ${ms(median(ours))} against ${ms(median(bare))}`,
-    });
-  }
+  report(`empty ${command} hook ÷ spawns from an empty process`, median(bare) / median(ours), {
+    atLeast: 0.85,
+    detail: `throughput; ${runs} runs in ${ms(median(ours))} against ${ms(median(bare))}`,
+  });
   await app.close();
 }
 

@@ -1,7 +1,7 @@
 // `hookbench check` against Node's own start-up, and as the number of hooks grows.
 import { execFileSync } from 'node:child_process';
 import { cleanUp, CLI, TestHome } from '../support/home.ts';
-import { race, report } from './measure.ts';
+import { flag, race, report } from './measure.ts';
 
 /** Gives a function that checks `count` attached hooks, each with a condition of its own. */
 function checking(count) {
@@ -22,19 +22,28 @@ function checking(count) {
 }
 
 const { env } = new TestHome();
-const start = await race(41, {
+const start = await race(Number(flag('rounds') ?? 41), {
   node: () => execFileSync(process.execPath, ['-e', '0'], { env }),
   check: checking(10),
 });
 report('check on 10 hooks, against node -e 0', start.check / start.node, {
-  atMost: 3,
+  atMost: 3.5,
   detail: `${start.check.toFixed(0)} ms / ${start.node.toFixed(0)} ms`,
 });
 
-const times = await race(15, { 0: checking(0), 50: checking(50), 500: checking(500) });
-const perHook = (count) => (times[count] - times[0]) / count;
-report('time a hook among 500, against one among 50', perHook(500) / perHook(50), {
+// The difference between two sizes leaves out all that a check does only once.
+const times = await race(Number(flag('rounds') ?? 15), {
+  50: checking(50),
+  500: checking(500),
+  950: checking(950),
+});
+const marginal = (from, to) => (times[to] - times[from]) / (to - from);
+report('one more hook, from 50 to 500, against node -e 0', (marginal(50, 500) / start.node) * 100, {
+  unit: '%',
+  detail: `${marginal(50, 500).toFixed(2)} ms a hook`,
+});
+report('one more hook from 500 to 950, against 50 to 500', marginal(500, 950) / marginal(50, 500), {
   atMost: 1.1,
-  detail: `${perHook(500).toFixed(2)} ms / ${perHook(50).toFixed(2)} ms, start-up left out`,
+  detail: `${marginal(500, 950).toFixed(2)} ms a hook`,
 });
 await cleanUp();

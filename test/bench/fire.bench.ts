@@ -1,41 +1,83 @@
-// What dispatching costs beyond starting the hook's process, and what a hook that does not match costs.
-import { spawn } from 'node:child_process';
+// What firing costs beyond starting the hook's process, and what a hook that does not match costs.
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { RE2JS } from 're2js';
 import { withRunner } from '#main/run/runner.ts';
 import { Matcher } from '#shared/raw/matcher.ts';
 import { openApp } from '../support/app.ts';
-import { cleanUp, TestHome } from '../support/home.ts';
-import { race, report } from './measure.ts';
+import { cleanUp, CLI, TestHome } from '../support/home.ts';
+import { flag, race, report } from './measure.ts';
 
 async function repeat(times, work) {
   for (let index = 0; index < times; index++) await work();
 }
 
-async function dispatching() {
+const roundsOr = (usual) => Number(flag('rounds') ?? usual);
+
+function homeWithTrivialHook() {
   const home = new TestHome();
-  const script = join(home.hook('trivial'), 'run.sh');
+  const folder = home.hook('trivial');
   home.config({ coder: ['local/trivial'] });
+  return { home, folder };
+}
+
+function bareSpawn(home, folder, request) {
+  const child = spawn('sh', [join(folder, 'run.sh')], { cwd: home.project, env: home.env });
+  child.stdin.on('error', () => {}).end(`${JSON.stringify(request)}\n`);
+  return once(child, 'close');
+}
+
+function reportAgainst(name, ours, baseline, atMost) {
+  report(name, ours / baseline, { atMost, detail: `${ours.toFixed(2)} ms / ${baseline.toFixed(2)} ms` });
+}
+
+/** What a user waits for: planning, the snapshot, the run and its stored receipt. */
+async function wholeFire() {
+  const { home, folder } = homeWithTrivialHook();
+  const { call } = openApp(home);
+  const fire = () =>
+    call('run.fire', { target: {}, spec: { event: 'PreToolUse' }, cwd: home.project });
+  const { request, steps } = await fire();
+  if (steps[0].receipt?.outcome !== 'continued') throw new Error('The hook did not run.');
+
+  let edits = 0;
+  const inApp = await race(roundsOr(101), {
+    bare: () => bareSpawn(home, folder, request),
+    unchanged: fire,
+    edited() {
+      edits++;
+      home.write(join(folder, 'run.sh'), `exit 0 # edit ${edits}\n`);
+      return fire();
+    },
+  });
+  reportAgainst('a whole fire in the app ÷ bare spawn', inApp.unchanged, inApp.bare);
+  reportAgainst('the same after an edit, with a new snapshot', inApp.edited, inApp.bare);
+
+  const node = (...args) => execFileSync(process.execPath, args, { cwd: home.project, env: home.env });
+  const inTerminal = await race(roundsOr(21), {
+    node: () => node('-e', '0'),
+    fire: () => node(CLI, 'fire', 'PreToolUse'),
+  });
+  reportAgainst('hookbench fire ÷ node -e 0', inTerminal.fire, inTerminal.node);
+}
+
+/** Each further event of a conversation or a suite, which plans and snapshots only once. */
+async function plannedFires() {
+  const { home, folder } = homeWithTrivialHook();
   const { app } = openApp(home);
   await withRunner(app, {}, { cwd: home.project, record: true }, async (runner) => {
     const request = runner.request({ event: 'PreToolUse' });
-    const stdin = `${JSON.stringify(request)}\n`;
-    const bare = () => {
-      const child = spawn('sh', [script], { cwd: home.project, env: home.env });
-      child.stdin.on('error', () => {}).end(stdin);
-      return once(child, 'close');
-    };
+    const bare = () => bareSpawn(home, folder, request);
     for (const [name, count, rounds] of [
-      ['dispatch, 20 in a row, then all receipts stored', 20, 201],
-      ['dispatch, waiting for each receipt to be stored', 1, 1001],
+      ['already planned, 20 fires, then all stored', 20, 201],
+      ['already planned, one fire, until it is stored', 1, 1001],
     ]) {
-      const times = await race(rounds, {
+      const times = await race(roundsOr(rounds), {
         bare: () => repeat(count, bare),
         ours: () => repeat(count, () => runner.fire(request)).then(runner.settled),
       });
-      const detail = `${(times.ours / count).toFixed(2)} ms / ${(times.bare / count).toFixed(2)} ms`;
-      report(name, times.ours / times.bare, { atMost: 1.15, detail });
+      reportAgainst(name, times.ours / count, times.bare / count, 1.15);
     }
   });
 }
@@ -80,7 +122,8 @@ async function skipping(name, identity) {
   });
 }
 
-await dispatching();
+await wholeFire();
+await plannedFires();
 await skipping('no match, decided by the glob', 'mcp/git/status');
 await skipping('no match, decided by the regex', 'builtin/bash');
 await cleanUp();

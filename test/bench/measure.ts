@@ -18,13 +18,19 @@ export async function race(rounds, contenders) {
   return Object.fromEntries(Object.entries(times).map(([name, list]) => [name, median(list)]));
 }
 
-/** Prints one figure beside its target. A miss is reported, and fails nothing. */
+function judge(value, { atMost, atLeast, unit }) {
+  const verdict = (met) => (met ? 'met' : 'MISSED');
+  if (atMost !== undefined) return [verdict(value <= atMost), `≤ ${atMost}${unit}`];
+  if (atLeast !== undefined) return [verdict(value >= atLeast), `≥ ${atLeast}${unit}`];
+  return ['', 'no target'];
+}
+
+/** Prints one figure beside its target, if it has one. A miss is reported, and fails nothing. */
 export function report(name, value, { atMost, atLeast, unit = '×', detail = '' }) {
-  const met = atMost === undefined ? value >= atLeast : value <= atMost;
-  const target = atMost === undefined ? `≥ ${atLeast}${unit}` : `≤ ${atMost}${unit}`;
+  const [verdict, target] = judge(value, { atMost, atLeast, unit });
   const figure = `${Number(value.toPrecision(3))}${unit}`;
   console.log(
-    `  ${met ? 'met   ' : 'MISSED'}  ${name.padEnd(52)} ${figure.padStart(9)}  (${target})  ${detail}`,
+    `  ${verdict.padEnd(6)}  ${name.padEnd(52)} ${figure.padStart(9)}  (${target})  ${detail}`,
   );
 }
 

@@ -20,10 +20,11 @@ export async function timeReading(store) {
 export async function firstImport(store) {
   const home = new TestHome();
   const { app, call } = openApp(home);
-  let result;
-  const time = await timed(async () => (result = await call('receipts.sync', { store })));
+  const start = performance.now();
+  const { added } = await call('receipts.sync', { store });
+  const time = performance.now() - start;
   await app.close();
-  return { home, time, added: result.added };
+  return { home, time, added };
 }
 
 /** Unless `unchanged`, Raw's file counts as written to, so every conversation has to be looked at. */

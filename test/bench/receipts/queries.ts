@@ -24,14 +24,14 @@ export async function measureQueries(call, store, total) {
     `  GROUP BY takes ${Math.round(groupBy)} ms; a launch's first query, which loads the columns, ${Math.round(cold)} ms`,
   );
 
-  async function measure(name, atLeast, query) {
+  async function measure(name, atLeast, query, summarise = median) {
     const times = [];
     // No two rounds share a filter or a needle, so none is answered from the one before.
     for (const [round, needle] of NEEDLES.entries()) {
       times.push(await timed(() => query({ until: Date.now() + round }, needle)));
     }
-    const detail = `${median(times).toFixed(1)} ms, slowest ${Math.max(...times).toFixed(1)} ms`;
-    report(`GROUP BY ÷ ${name}`, groupBy / median(times), { atLeast, detail });
+    const detail = `median ${median(times).toFixed(1)} ms, slowest ${Math.max(...times).toFixed(1)} ms`;
+    report(`GROUP BY ÷ ${name}`, groupBy / summarise(times), { atLeast, detail });
   }
 
   await measure('first page', 60, (all) => page(all));
@@ -45,5 +45,7 @@ export async function measureQueries(call, store, total) {
   );
   await measure('histogram', 60, (filter) => call('receipts.histogram', { filter, buckets: 200 }));
   await measure('health table', 60, (filter) => call('receipts.health', { filter }));
-  await measure('text search', 20, (_, text) => page({ text }));
+  // A search's time depends on its text, so a median would hide the slow ones.
+  const slowest = (times) => Math.max(...times);
+  await measure('slowest text search', 20, (_, text) => page({ text }), slowest);
 }
