@@ -29,7 +29,10 @@ function bareSpawn(home, folder, request) {
 }
 
 function reportAgainst(name, ours, baseline, atMost) {
-  report(name, ours / baseline, { atMost, detail: `${ours.toFixed(2)} ms / ${baseline.toFixed(2)} ms` });
+  report(name, ours / baseline, {
+    atMost,
+    detail: `${ours.toFixed(2)} ms / ${baseline.toFixed(2)} ms`,
+  });
 }
 
 /** What a user waits for: planning, the snapshot, the run and its stored receipt. */
@@ -54,7 +57,8 @@ async function wholeFire() {
   reportAgainst('a whole fire in the app ÷ bare spawn', inApp.unchanged, inApp.bare);
   reportAgainst('the same after an edit, with a new snapshot', inApp.edited, inApp.bare);
 
-  const node = (...args) => execFileSync(process.execPath, args, { cwd: home.project, env: home.env });
+  const node = (...args) =>
+    execFileSync(process.execPath, args, { cwd: home.project, env: home.env });
   const inTerminal = await race(roundsOr(21), {
     node: () => node('-e', '0'),
     fire: () => node(CLI, 'fire', 'PreToolUse'),

@@ -4,6 +4,7 @@
   import Sun from '@lucide/svelte/icons/sun';
   import { router, settings } from '#renderer/state/index.ts';
   import { Banner, PageHeader, Section, Segmented } from '#renderer/ui/index.ts';
+  import DiagnosticsSection from './DiagnosticsSection.svelte';
   import FilesSection from './FilesSection.svelte';
   import ReceiptsSection from './ReceiptsSection.svelte';
   import SecretsSection from './SecretsSection.svelte';
@@ -39,6 +40,7 @@
     <div {@attach revealIfAsked('receipts')}><ReceiptsSection /></div>
     <div {@attach revealIfAsked('secrets')}><SecretsSection /></div>
     <FilesSection />
+    <DiagnosticsSection />
     <div {@attach revealIfAsked('shortcuts')}><ShortcutsSection /></div>
   </div>
 </div>

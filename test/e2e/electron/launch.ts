@@ -63,7 +63,13 @@ function becomeTheApp(electron, home, argv) {
   setEnv({ ...home.env, SHELL: '/bin/sh', ELECTRON_ENABLE_LOGGING: '1' });
   process.argv = argv;
   process.chdir(home.project);
+  const faultEvents = ['uncaughtException', 'unhandledRejection'];
+  const runnersListeners = faultEvents.flatMap((event) => process.listeners(event));
   onCleanUp(() => {
+    for (const event of faultEvents) {
+      const added = process.listeners(event).filter((each) => !runnersListeners.includes(each));
+      for (const listener of added) process.off(event, listener);
+    }
     Module._load = load;
     setEnv(before.env);
     process.argv = before.argv;

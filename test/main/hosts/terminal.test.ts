@@ -4,9 +4,9 @@ import { formatJson, paint, print, table } from '#main/hosts/cli/terminal.ts';
 afterEach(() => vi.unstubAllEnvs());
 
 function printed(lines, isTTY) {
-  let output = '';
-  print({ isTTY, write: (text) => (output += text) }, lines);
-  return output;
+  const written = [];
+  print({ isTTY, write: (text) => written.push(text) }, lines);
+  return written.join('');
 }
 
 const HOSTILE = 'a\x1b[2J\x9b\u202eb\nc';

@@ -89,17 +89,14 @@ export async function update(
   const changed = !dryRun && (await call('packages.update', { alias, source, digest })).changed;
   const { unifiedDiff } = await import('./diff.ts');
   const summary = `${alias}: ${from.version} → ${version}, ${plural(changes.length, 'file')} changed.`;
+  const outcome = changed ? `Updated ${summary}` : `${alias} is up to date.`;
   return {
     json: withoutText({ alias, name, version, digest, changed, from, changes, blockers, findings }),
     lines: [
       ...changes.flatMap((change) => [...unifiedDiff(change), '']),
       ...findingLines(findings),
       ...blockers.map((blocker) => [paint('red', 'refused: '), blocker]),
-      dryRun
-        ? `Would update ${summary}`
-        : changed
-          ? `Updated ${summary}`
-          : `${alias} is up to date.`,
+      dryRun ? `Would update ${summary}` : outcome,
     ],
     exitCode: blockers.length ? 1 : 0,
   };
