@@ -1,8 +1,8 @@
 import type { EventSpec, SavedCase } from '#shared/cases/case.ts';
 import { parseJsonText } from '#shared/json-text/parse.ts';
 import { isObject, type JsonObject } from '#shared/json.ts';
-import { isToolEvent, type HookEvent } from '#shared/raw/events.ts';
-import { builtinTool, opaqueTool } from '#shared/raw/tools/builtins.ts';
+import { hasField, isToolEvent, type HookEvent } from '#shared/raw/events.ts';
+import { builtinRules, builtinTool, DEFAULT_TOOL, opaqueTool } from '#shared/raw/tools/builtins.ts';
 import { sampleArguments } from '#shared/raw/tools/samples.ts';
 import type { Tool } from '#shared/raw/tools/tool.ts';
 
@@ -34,7 +34,7 @@ export class ObjectText {
 /** The event that the user is putting together. */
 export class EventForm {
   event = $state<HookEvent>('PreToolUse');
-  tool = $state('builtin/bash');
+  tool = $state(DEFAULT_TOOL);
   input = $state('Run the tests');
   files = $state.raw<SavedCase['files']>();
   readonly arguments = new ObjectText();
@@ -46,14 +46,14 @@ export class EventForm {
     const { event, tool, input } = this;
     if (!this.request.value) return undefined;
     const request = Object.keys(this.request.value).length > 0 ? this.request.value : undefined;
-    if (event === 'UserPromptSubmit') return { event, input, request };
+    if (hasField(event, 'input')) return { event, input, request };
     if (!isToolEvent(event)) return { event, request };
     const args = this.arguments.value;
     return args && tool ? { event, tool, arguments: args, request } : undefined;
   });
 
   constructor() {
-    this.arguments.replace({ command: 'printf hi' });
+    this.arguments.replace({ ...builtinRules(DEFAULT_TOOL)?.sample });
   }
 
   /** Other request fields belong to the event for which they were written. */
@@ -75,7 +75,7 @@ export class EventForm {
   fill(spec: EventSpec & Pick<SavedCase, 'files'>): void {
     this.event = spec.event;
     if (isToolEvent(spec.event)) {
-      this.tool = spec.tool ?? 'builtin/bash';
+      this.tool = spec.tool ?? DEFAULT_TOOL;
       const tool = builtinTool(this.tool) ?? opaqueTool(this.tool);
       this.arguments.replace(spec.arguments ?? sampleArguments(tool));
     }
