@@ -106,6 +106,24 @@ export default defineConfig(
       ],
     },
   },
+  {
+    // One statement does one thing.
+    files: ['src-main/{hosts,platform}/**', 'src-shared/*.ts', 'build/**'],
+    rules: {
+      'no-cond-assign': ['error', 'always'],
+      'no-nested-ternary': 'error',
+      'no-return-assign': ['error', 'always'],
+      'no-sequences': ['error', { allowInParentheses: false }],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            ':not(ExpressionStatement, ForStatement, ArrowFunctionExpression) > AssignmentExpression',
+          message: 'Give the assignment a statement of its own.',
+        },
+      ],
+    },
+  },
   forbid(['src-shared/**'], electron, node, main, renderer),
   forbid(['src-renderer/**'], electron, node, main, schemas),
   forbid(['src-main/**'], electron, renderer, schemas),
