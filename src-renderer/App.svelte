@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack, type Component } from 'svelte';
+  import AgentsScreen from './features/agents/AgentsScreen.svelte';
   import NewConfigDialog from './shell/NewConfigDialog.svelte';
   import SampleBar from './shell/SampleBar.svelte';
   import ScreenOutlet from './shell/ScreenOutlet.svelte';
@@ -9,9 +10,10 @@
   import type { Screen } from './state/routes.ts';
   import { Loading } from './ui/index.ts';
 
+  /** The default screen comes with the shell, and each other one when it is first shown. */
   const SCREENS: Record<Screen, () => Promise<{ default: Component }>> = {
     hooks: () => import('./features/library/LibraryScreen.svelte'),
-    agents: () => import('./features/agents/AgentsScreen.svelte'),
+    agents: async () => ({ default: AgentsScreen }),
     bench: () => import('./features/bench/BenchScreen.svelte'),
     receipts: () => import('./features/receipts/ReceiptsScreen.svelte'),
     packages: () => import('./features/packages/PackagesScreen.svelte'),
@@ -20,15 +22,13 @@
 
   const DEFAULT_SCREEN = 'agents';
 
-  let hasSettings = $state(false);
-  void settings.stored.refresh().then(() => (hasSettings = true));
-  void workspace.start();
+  const hasSettings = $derived(Boolean(settings.stored.value ?? settings.stored.error));
 
   const load = $derived(
     Object.hasOwn(SCREENS, router.screen) ? SCREENS[router.screen as Screen] : undefined,
   );
   // The first screen's code arrives while the shell is drawn. Its outlet reports any failure.
-  untrack(() => load ?? SCREENS[DEFAULT_SCREEN])().catch(() => {});
+  untrack(() => load)?.().catch(() => {});
   const configPath = $derived(workspace.info.value?.configPath);
 
   $effect(() => {

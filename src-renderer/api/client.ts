@@ -32,6 +32,8 @@ const transport = connect(() => {
   events.dispatchEvent(new CustomEvent('connection.lost'));
 });
 
+export const connectionSettled = Promise.resolve(transport.settled);
+
 transport.listen((json) => {
   const message = JSON.parse(json) as HostMessage;
   if ('event' in message) {

@@ -14,6 +14,7 @@ function indexByEveryId(hooks: HookSummary[]): ReadonlyMap<string, HookSummary> 
 class Workspace {
   readonly info = new Load((signal) => call('app.info', {}, { signal }));
   readonly config = new Load((signal) => call('config.read', {}, { signal }));
+  readonly paused = new Load((signal) => call('agents.paused', {}, { signal }));
   readonly library = new Load(async (signal) => (await call('hooks.list', {}, { signal })).hooks);
   /** Goes up at every change. Read it in an `autoLoad` to fetch again. */
   version = $state(0);
@@ -42,7 +43,7 @@ class Workspace {
 
   readonly refresh = async (): Promise<void> => {
     this.version = untrack(() => this.version) + 1;
-    await Promise.all([this.config.refresh(), this.library.refresh()]);
+    await Promise.all([this.config.refresh(), this.paused.refresh(), this.library.refresh()]);
   };
 
   /** Loads the workspace and follows it from then on. */
@@ -50,6 +51,7 @@ class Workspace {
     on('workspace.changed', this.refresh);
     on('workspace.opened', () => {
       this.config.set(undefined);
+      this.paused.set(undefined);
       this.library.set(undefined);
       void this.#load();
     });

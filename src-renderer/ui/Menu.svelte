@@ -16,9 +16,12 @@
   }
 
   let { label, items, align = 'end', size, trigger }: Props = $props();
+
+  /** Most menus are never opened, and even a closed one is costly to set up. */
+  let wasOpened = $state(false);
 </script>
 
-<DropdownMenu.Root>
+<DropdownMenu.Root onOpenChange={() => (wasOpened = true)}>
   <DropdownMenu.Trigger>
     {#snippet child({ props })}
       {#if trigger}
@@ -28,33 +31,37 @@
       {/if}
     {/snippet}
   </DropdownMenu.Trigger>
-  <DropdownMenu.Portal>
-    <DropdownMenu.Content
-      class="popup-menu"
-      aria-label={label}
-      {align}
-      sideOffset={4}
-      collisionPadding={8}
-      preventScroll={false}
-    >
-      {#each items as item, index (index)}
-        {#if item === 'separator'}
-          <DropdownMenu.Separator />
-        {:else if 'heading' in item}
-          <div class="heading">{item.heading}</div>
-        {:else}
-          <DropdownMenu.Item disabled={item.disabled} onSelect={() => item.run()}>
-            <span class={['icon', { danger: item.danger }]}>
-              {#if item.icon}<item.icon size={14} />{/if}
-            </span>
-            <span class={['truncate', { danger: item.danger }]}>{item.label}</span>
-            <span class="grow truncate small muted">{item.detail}</span>
-            {#if item.shortcut}<span class="small muted">{shortcutLabel(item.shortcut)}</span>{/if}
-          </DropdownMenu.Item>
-        {/if}
-      {/each}
-    </DropdownMenu.Content>
-  </DropdownMenu.Portal>
+  {#if wasOpened}
+    <DropdownMenu.Portal>
+      <DropdownMenu.Content
+        class="popup-menu"
+        aria-label={label}
+        {align}
+        sideOffset={4}
+        collisionPadding={8}
+        preventScroll={false}
+      >
+        {#each items as item, index (index)}
+          {#if item === 'separator'}
+            <DropdownMenu.Separator />
+          {:else if 'heading' in item}
+            <div class="heading">{item.heading}</div>
+          {:else}
+            <DropdownMenu.Item disabled={item.disabled} onSelect={() => item.run()}>
+              <span class={['icon', { danger: item.danger }]}>
+                {#if item.icon}<item.icon size={14} />{/if}
+              </span>
+              <span class={['truncate', { danger: item.danger }]}>{item.label}</span>
+              <span class="grow truncate small muted">{item.detail}</span>
+              {#if item.shortcut}<span class="small muted">
+                  {shortcutLabel(item.shortcut)}
+                </span>{/if}
+            </DropdownMenu.Item>
+          {/if}
+        {/each}
+      </DropdownMenu.Content>
+    </DropdownMenu.Portal>
+  {/if}
 </DropdownMenu.Root>
 
 <style>

@@ -28,7 +28,10 @@ export class Load<Value> {
     this.loading = true;
     try {
       const value = await this.fetch(signal);
-      if (!signal.aborted) this.set(value);
+      if (signal.aborted) return;
+      // A finished fetch needs no abort, which costs a stack trace.
+      this.#current = undefined;
+      this.set(value);
     } catch (error) {
       if (signal.aborted) return;
       this.error = error instanceof AppError ? error : new AppError('internal', messageOf(error));

@@ -37,8 +37,10 @@ async function timeRelease(page, id) {
       document.querySelector('li:not(.held):first-child > .id')?.textContent === id;
     const watch = async ({ timeStamp }) => {
       let frames = 0;
-      do await new Promise(requestAnimationFrame);
-      while (++frames && !isFirst());
+      do {
+        await new Promise(requestAnimationFrame);
+        frames++;
+      } while (!isFirst());
       // A message posted during a frame arrives once that frame has been painted.
       const { port1, port2 } = new MessageChannel();
       await new Promise((resolve) => {
@@ -54,7 +56,7 @@ async function timeRelease(page, id) {
   return timing.evaluate(({ result }) => result);
 }
 
-/** Drags the third row to the top. The baseline is a click on it there, which changes nothing. */
+/** Drags the third row to the top. */
 async function timeDrop(page) {
   const id = await page.locator('li .id').nth(2).textContent();
   await holdAt(page, id, 1);
@@ -62,8 +64,7 @@ async function timeDrop(page) {
   await page.waitForTimeout(200);
   const drop = await timeRelease(page, id);
   await page.waitForTimeout(SETTLE_MS);
-  await page.mouse.down();
-  return { ...drop, idle: (await timeRelease(page, id)).ms };
+  return drop;
 }
 
 /** The longest task of the page's main thread during `act`, in milliseconds, from Chromium's trace. */
@@ -139,11 +140,10 @@ async function reportDrops(page, size) {
     unit: '',
     detail: `worst of ${drops.length}`,
   });
-  const [ms, idle] = [median(all('ms')), median(all('idle'))];
-  report(`time that the drop adds to that frame, ${size} rows`, ms - idle, {
+  report(`time from drop to paint, ${size} rows`, median(all('ms')), {
     atMost: 16.7,
     unit: ' ms',
-    detail: `${ms.toFixed(1)} ms, against ${idle.toFixed(1)} ms for a click that changes nothing`,
+    detail: `slowest ${Math.max(...all('ms')).toFixed(1)} ms`,
   });
 }
 
@@ -152,8 +152,10 @@ async function reportTasks(openPage, home) {
   const tasks = {};
   for (let round = 0; round < ROUNDS; round++) {
     const page = await openPage();
-    for (const [name, prepare] of Object.entries(interactions(page, home)))
-      (tasks[name] ??= []).push(await longestTask(page, await prepare()));
+    for (const [name, prepare] of Object.entries(interactions(page, home))) {
+      tasks[name] ??= [];
+      tasks[name].push(await longestTask(page, await prepare()));
+    }
     await page.close();
   }
   for (const [name, rounds] of Object.entries(tasks)) {

@@ -6,7 +6,6 @@
   import AgentList from './AgentList.svelte';
   import AttachDialog from './AttachDialog.svelte';
   import BrokenConfig from './BrokenConfig.svelte';
-  import { lists } from './lists.svelte.ts';
   import Overview from './Overview.svelte';
   import WelcomeScreen from './WelcomeScreen.svelte';
 
@@ -17,16 +16,11 @@
       ? (workspace.agent(config?.defaultAgent) ?? workspace.agents[0])
       : workspace.agent(params.agent),
   );
-
-  $effect(() => {
-    void workspace.version;
-    void lists.paused.refresh();
-  });
 </script>
 
 {#if workspace.config.error}
   <BrokenConfig message={workspace.config.error.message} />
-{:else if !config || !(lists.paused.value || lists.paused.error)}
+{:else if !config || !(workspace.paused.value || workspace.paused.error)}
   <Loading label="Loading the agents…" />
 {:else if workspace.isMissing}
   <WelcomeScreen />

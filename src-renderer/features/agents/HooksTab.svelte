@@ -1,7 +1,7 @@
 <script lang="ts">
   import Info from '@lucide/svelte/icons/info';
   import Webhook from '@lucide/svelte/icons/webhook';
-  import { router } from '#renderer/state/index.ts';
+  import { router, workspace } from '#renderer/state/index.ts';
   import { Banner, Button, EmptyState, Kbd } from '#renderer/ui/index.ts';
   import type { AgentView } from '#shared/config.ts';
   import AgentFindings from './AgentFindings.svelte';
@@ -23,9 +23,9 @@
   <div class="stack padded page">
     <ConflictNotice {agent} />
     <BoundNotice {agent} />
-    {#if lists.paused.error}
+    {#if workspace.paused.error}
       <Banner tone="warning" title="Paused hooks cannot be shown.">
-        {lists.paused.error.message}
+        {workspace.paused.error.message}
       </Banner>
     {/if}
     {#if selected}

@@ -1,7 +1,7 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { call, on } from '#renderer/api/client.ts';
 import { workspace } from '#renderer/state/index.ts';
-import { dismissToast, Load, toast, toastError } from '#renderer/ui/index.ts';
+import { dismissToast, toast, toastError } from '#renderer/ui/index.ts';
 import { activeIds, withPaused, type Entry } from '#shared/agents/entries.ts';
 import type { AgentView } from '#shared/config.ts';
 import { AppError } from '#shared/errors.ts';
@@ -29,7 +29,6 @@ const TOAST = 'agent-list';
 
 /** Every agent's list, with edits shown at once, saved in order, and undone per agent. */
 class Lists {
-  readonly paused = new Load((signal) => call('agents.paused', {}, { signal }));
   /** Edits not saved because another program changed the list, kept until the user chooses. */
   readonly conflicts = new SvelteMap<string, ListState>();
   readonly #unsaved = new SvelteMap<string, ListState>();
@@ -39,13 +38,12 @@ class Lists {
   constructor() {
     on('workspace.opened', () => {
       for (const map of [this.conflicts, this.#unsaved, this.#histories]) map.clear();
-      this.paused.set(undefined);
       dismissToast(TOAST);
     });
   }
 
   of(agent: AgentView): ListState {
-    const remembered = this.paused.value?.find((list) => list.agent === agent.name);
+    const remembered = workspace.paused.value?.find((list) => list.agent === agent.name);
     return (
       this.#unsaved.get(agent.name) ?? {
         entries: withPaused(agent.hooks, remembered?.entries),
@@ -131,7 +129,7 @@ class Lists {
     };
     this.#saving = this.#saving.then(save);
     void this.#saving.then(async () => {
-      await Promise.all([workspace.config.refresh(), this.paused.refresh()]);
+      await Promise.all([workspace.config.refresh(), workspace.paused.refresh()]);
       if (this.#unsaved.get(name) === to) this.#unsaved.delete(name);
     });
   }
