@@ -40,7 +40,6 @@ export interface ListEdit {
   hooks: string[];
   /** The list as it was found, for undo. */
   previous: string[];
-  revision: string;
   /** Things that the user should be told about this edit. */
   warnings: Finding[];
 }

@@ -1,20 +1,17 @@
-import { attachHook, detachHook } from '#main/checks/attach.ts';
-import {
-  editHookList,
-  inheritHooks,
-  reorderHooks,
-  replaceHooks,
-} from '#main/raw/config/hook-lists.ts';
+import { attachHook, detachHook, editHookList } from '#main/authoring/agent-list.ts';
+import { reorderHooks, replaceHooks } from '#main/raw/config/hook-lists.ts';
 import { Library } from '#main/raw/library.ts';
+import { announcing } from '#main/workspace/changes.ts';
 import type { Handlers } from './handlers.ts';
 
 export const handlers: Handlers<'config'> = {
   'config.read': async (_, { app }) => (await Library.open(app)).config,
-  'config.attach': (input, { app }) => attachHook(app, input),
-  'config.detach': (input, { app }) => detachHook(app, input),
-  'config.order': ({ agent, hooks }, { app }) =>
+  'config.attach': announcing((input, { app }) => attachHook(app, input)),
+  'config.detach': announcing((input, { app }) => detachHook(app, input)),
+  'config.order': announcing(({ agent, hooks }, { app }) =>
     editHookList(app, agent, (current) => reorderHooks(current, hooks)),
-  'config.setHooks': ({ agent, hooks, expected }, { app }) =>
-    editHookList(app, agent, (current) => replaceHooks(current, hooks, expected)),
-  'config.inheritHooks': ({ agent }, { app }) => inheritHooks(app, agent),
+  ),
+  'config.setHooks': announcing(({ agent, hooks, expected, force }, { app }) =>
+    editHookList(app, agent, (current) => replaceHooks(current, hooks, expected), { force }),
+  ),
 };

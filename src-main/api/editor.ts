@@ -7,24 +7,26 @@ import { renameHook } from '#main/authoring/rename.ts';
 import { compareVersions, restoreVersion, saveEdits, setAside } from '#main/authoring/save.ts';
 import { deleteFile, deleteHook, listTrash, undelete } from '#main/authoring/trash.ts';
 import { Versions } from '#main/authoring/versions.ts';
+import { announcing } from '#main/workspace/changes.ts';
 import type { Handlers } from './handlers.ts';
 
 export const handlers: Handlers<'editor'> = {
-  'editor.create': ({ id, template }, { app }) => createHook(app, id, template),
-  'editor.duplicate': ({ id, to }, { app }) => duplicateHook(app, id, to),
-  'editor.import': ({ path, to }, { app }) => importHook(app, path, to),
-  'editor.rename': ({ id, to }, { app }) => renameHook(app, id, to),
-  'editor.delete': ({ id }, { app }) => deleteHook(app, id),
+  'editor.create': announcing(({ id, template }, { app }) => createHook(app, id, template)),
+  'editor.duplicate': announcing(({ id, to }, { app }) => duplicateHook(app, id, to)),
+  'editor.import': announcing(({ path, to }, { app }) => importHook(app, path, to)),
+  'editor.rename': announcing(({ id, to }, { app }) => renameHook(app, id, to)),
+  'editor.delete': announcing(({ id }, { app }) => deleteHook(app, id)),
   'editor.trash': async (_, { app }) => ({ items: await listTrash(app) }),
-  'editor.undelete': ({ token }, { app }) => undelete(app, token),
+  'editor.undelete': announcing(({ token }, { app }) => undelete(app, token)),
 
   'editor.read': ({ id }, { app }) => readHook(app, id),
-  'editor.save': ({ id, edits }, { app }) => saveEdits(app, id, edits),
-  'editor.addFile': ({ id, path }, { app }) => addFile(app, id, path),
-  'editor.renameFile': ({ id, path, to }, { app }) => renameFile(app, id, path, to),
-  'editor.deleteFile': ({ id, path }, { app }) => deleteFile(app, id, path),
-  'editor.setExecutable': ({ id, path, executable }, { app }) =>
+  'editor.save': announcing(({ id, edits }, { app }) => saveEdits(app, id, edits)),
+  'editor.addFile': announcing(({ id, path }, { app }) => addFile(app, id, path)),
+  'editor.renameFile': announcing(({ id, path, to }, { app }) => renameFile(app, id, path, to)),
+  'editor.deleteFile': announcing(({ id, path }, { app }) => deleteFile(app, id, path)),
+  'editor.setExecutable': announcing(({ id, path, executable }, { app }) =>
     setExecutable(app, id, path, executable),
+  ),
 
   'editor.drafts': async (_, { app }) => ({ drafts: await listDrafts(app) }),
   'editor.readDraft': async ({ id }, { app }) => ({
@@ -40,5 +42,5 @@ export const handlers: Handlers<'editor'> = {
   'editor.compare': async ({ id, from, to }, { app }) => ({
     differences: await compareVersions(app, id, from, to),
   }),
-  'editor.restore': ({ id, version }, { app }) => restoreVersion(app, id, version),
+  'editor.restore': announcing(({ id, version }, { app }) => restoreVersion(app, id, version)),
 };

@@ -2,6 +2,7 @@ import { check, listHooks } from '#main/checks/check.ts';
 import { Checker } from '#main/checks/checker.ts';
 import { requireAgent } from '#main/raw/config/view.ts';
 import { Library } from '#main/raw/library.ts';
+import { announcing } from '#main/workspace/changes.ts';
 import type { Handlers } from './handlers.ts';
 
 export const handlers: Handlers<'hooks'> = {
@@ -12,14 +13,13 @@ export const handlers: Handlers<'hooks'> = {
   'hooks.inspect': async ({ id, draft }, { app }) =>
     (await Checker.open(app, { drafts: draft && { [id]: draft } })).summary(id),
 
-  'hooks.fix': async ({ ids }, { app }) => {
-    // Checking alone should not pay for loading what writes files.
+  'hooks.fix': announcing(async ({ ids }, { app }) => {
+    // Imported here so that `check` without `--fix` starts faster.
     const { fixHook } = await import('#main/authoring/fixes.ts');
     const fixed = [];
     for (const id of ids) fixed.push(...(await fixHook(app, id)));
-    if (fixed.length) app.emit('workspace.changed', null);
     return { fixed };
-  },
+  }),
 
   'hooks.tools': async ({ agent }, { app }) => {
     const library = await Library.open(app);

@@ -9,6 +9,7 @@ import { remove, restore } from '#main/packages/remove.ts';
 import { openSource } from '#main/packages/source.ts';
 import { previewUpdate, update } from '#main/packages/update.ts';
 import { verify } from '#main/packages/verify/verify.ts';
+import { announcing } from '#main/workspace/changes.ts';
 import type { Handlers } from './handlers.ts';
 
 export const handlers: Handlers<'packages'> = {
@@ -20,15 +21,19 @@ export const handlers: Handlers<'packages'> = {
   },
   'packages.previewUpdate': async (input, { app, signal }) =>
     previewUpdate(app, input.alias, await openSource(app, input, signal), signal),
-  'packages.install': async (input, { app, signal }) =>
+  'packages.install': announcing(async (input, { app, signal }) =>
     install(app, await openSource(app, input, signal), input.alias, signal),
-  'packages.link': ({ path, alias }, { app, signal }) => link(app, path, alias, signal),
-  'packages.update': async (input, { app, signal }) =>
+  ),
+  'packages.link': announcing(({ path, alias }, { app, signal }) => link(app, path, alias, signal)),
+  'packages.update': announcing(async (input, { app, signal }) =>
     update(app, input.alias, await openSource(app, input, signal), signal),
-  'packages.remove': async ({ alias }, { app }) => ({ entry: await remove(app, alias) }),
-  'packages.restore': ({ alias, entry }, { app }) => restore(app, alias, entry),
-  'packages.repair': ({ alias }, { app, signal }) => repair(app, alias, signal),
-  'packages.bindAgent': (input, { app }) => bindAgent(app, input),
+  ),
+  'packages.remove': announcing(async ({ alias }, { app }) => ({
+    entry: await remove(app, alias),
+  })),
+  'packages.restore': announcing(({ alias, entry }, { app }) => restore(app, alias, entry)),
+  'packages.repair': announcing(({ alias }, { app, signal }) => repair(app, alias, signal)),
+  'packages.bindAgent': announcing((input, { app }) => bindAgent(app, input)),
   'packages.planExport': async (input, { app, signal }) =>
     (await planExport(app, input, signal)).plan,
   'packages.export': (input, { app, signal }) => exportSource(app, input, signal),

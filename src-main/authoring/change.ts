@@ -1,4 +1,4 @@
-import { mkdir } from 'node:fs/promises';
+import { chmod, mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { App } from '#main/platform/app/app.ts';
 import { writeAtomically, type WriteOptions } from '#main/platform/files/atomic-write.ts';
@@ -25,7 +25,21 @@ export interface Change {
   versions: Versions;
 }
 
-/** Changes a hook's files under Raw's lock, with a version of the folder before and after. */
+/** Takes Raw's lock on a hook's folder and keeps what is there as a version, or else fails. */
+export function withHookFolder<T>(
+  app: App,
+  folder: string,
+  work: (change: Change) => Promise<T>,
+): Promise<T> {
+  const versions = new Versions(app, folder);
+  return withLock(folder, async () => {
+    const { files: found } = await listFolder(folder);
+    await versions.recordFound(found);
+    return work({ folder, found, versions });
+  });
+}
+
+/** The one way to change the files in a hook's folder. It keeps a version before and after. */
 export async function changeHook(
   app: App,
   id: string,
@@ -33,16 +47,11 @@ export async function changeHook(
   work: (change: Change) => Promise<void>,
 ): Promise<HookFolder> {
   const folder = await editableFolder(app, id);
-  const versions = new Versions(app, folder);
-  return withLock(folder, async () => {
-    const { files: found } = await listFolder(folder);
-    // If what is there cannot be kept, nothing is changed.
-    await versions.recordFound(found);
-    await work({ folder, found, versions });
-    app.emit('workspace.changed', null);
+  return withHookFolder(app, folder, async (change) => {
+    await work(change);
     const listing = await listFolder(folder);
-    // The change itself has succeeded. A state that could not be recorded now is recorded before the next.
-    await versions.record(listing.files, note).catch(() => {});
+    // The files are saved either way. If this version cannot be recorded, the next change records it.
+    await change.versions.record(listing.files, note).catch(() => {});
     return describe(folder, listing);
   });
 }
@@ -57,4 +66,11 @@ export async function writeInside(
   const { target } = await fileInside(folder, path);
   await mkdir(dirname(target), { recursive: true });
   await withLock(target, () => writeAtomically(target, data, options));
+}
+
+export async function setExecutableInside(folder: string, path: string, executable: boolean) {
+  const { target, stats } = await fileInside(folder, path);
+  const mode = (stats?.mode ?? 0) & 0o777;
+  // Whoever may read the file may run it, so a private one stays private.
+  await chmod(target, executable ? mode | ((mode & 0o444) >> 2) : mode & ~0o111);
 }

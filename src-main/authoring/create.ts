@@ -37,10 +37,10 @@ function checkCopyable(source: string, files: ListedFile[]): void {
   if (unread) throw refuse(`${unread.path} ${NOT_COPIED[unread.kind]}. Remove it and try again`);
 }
 
-/** Brings along what belongs to a hook. The hook itself is in place, so a failure is only a note. */
-export async function carry(belongings: Record<string, () => Promise<unknown>>): Promise<string[]> {
+/** Copies or moves a hook's cases, draft and so on. The hook is in place, so a failure is a note. */
+export async function bringAlong(steps: Record<string, () => Promise<unknown>>): Promise<string[]> {
   const notes: string[] = [];
-  for (const [what, bring] of Object.entries(belongings)) {
+  for (const [what, bring] of Object.entries(steps)) {
     await bring().catch((error: unknown) =>
       notes.push(`Its ${what} did not follow. ${describeError(error).message}`),
     );
@@ -59,21 +59,17 @@ async function copyHook(app: App, source: string, id: string, cases?: string): P
       for (const { path, mode, text, bytes = '' } of files) {
         const target = join(stage, path);
         await mkdir(dirname(target), { recursive: true });
-        await writeFile(
-          target,
-          path === MANIFEST_FILE && text ? withName(text, basename(folder)) : bytes,
-          { mode: 0o600 },
-        );
+        const data = path === MANIFEST_FILE && text ? withName(text, basename(folder)) : bytes;
+        await writeFile(target, data, { mode: 0o600 });
         // An installed package's files may be read-only, and a copy is made to be edited.
         await chmod(target, mode | 0o200);
       }
     }),
   );
-  const notes = await carry({
+  const notes = await bringAlong({
     'saved cases': async () => cases && importCases(app.workspace, { hook: id }, cases),
   });
   if (files.length < all.length) notes.push('Its .git folder was left out.');
-  app.emit('workspace.changed', null);
   return { id, folder, notes };
 }
 
@@ -108,10 +104,6 @@ export async function importHook(app: App, path: string, to: string): Promise<Ma
       'not_a_folder',
       `${source} is a file. Choose the folder that holds ${MANIFEST_FILE}.`,
     );
-  return copyHook(
-    app,
-    source,
-    to,
-    join(source, '..', '..', CASES_FOLDER, `${basename(source)}.json`),
-  );
+  const cases = join(source, '..', '..', CASES_FOLDER, `${basename(source)}.json`);
+  return copyHook(app, source, to, cases);
 }

@@ -1,12 +1,11 @@
-import { chmod } from 'node:fs/promises';
 import type { App } from '#main/platform/app/app.ts';
 import { MISSING } from '#main/platform/files/revision.ts';
 import type { HookFolder } from '#shared/editor/folder.ts';
 import { withFileRenamed } from '#shared/editor/manifest-text.ts';
 import { AppError } from '#shared/errors.ts';
 import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
-import { changeHook, writeInside } from './change.ts';
-import { entryInside, fileInside, refuseExisting } from './inside.ts';
+import { changeHook, setExecutableInside, writeInside } from './change.ts';
+import { entryInside, refuseExisting } from './inside.ts';
 import { move } from './move.ts';
 
 export function addFile(app: App, id: string, path: string): Promise<HookFolder> {
@@ -20,7 +19,8 @@ export function renameFile(app: App, id: string, path: string, to: string): Prom
   return changeHook(app, id, `Renamed ${path} to ${to}`, async ({ folder, found }) => {
     if (path === MANIFEST_FILE)
       throw new AppError('invalid_path', `Raw looks for ${MANIFEST_FILE} by that name.`);
-    const [source, destination] = [await entryInside(folder, path), await entryInside(folder, to)];
+    const source = await entryInside(folder, path);
+    const destination = await entryInside(folder, to);
     // Where the file system ignores case, a change of case alone finds the file itself.
     const caseOnly =
       path.toLowerCase() === to.toLowerCase() && source.stats?.ino === destination.stats?.ino;
@@ -30,12 +30,12 @@ export function renameFile(app: App, id: string, path: string, to: string): Prom
     const { text = '', revision } = found.find((file) => file.path === MANIFEST_FILE) ?? {};
     const updated = withFileRenamed(text, path, to);
     if (updated === text) return;
-    await writeInside(folder, MANIFEST_FILE, updated, { revision }).catch(
-      async (error: unknown) => {
-        await move(destination.target, source.target);
-        throw error;
-      },
-    );
+    try {
+      await writeInside(folder, MANIFEST_FILE, updated, { revision });
+    } catch (error) {
+      await move(destination.target, source.target);
+      throw error;
+    }
   });
 }
 
@@ -46,10 +46,5 @@ export function setExecutable(
   executable: boolean,
 ): Promise<HookFolder> {
   const note = `Made ${path} ${executable ? '' : 'not '}executable`;
-  return changeHook(app, id, note, async ({ folder }) => {
-    const { target, stats } = await fileInside(folder, path);
-    const mode = (stats?.mode ?? 0) & 0o777;
-    // Whoever may read the file may run it, so a private one stays private.
-    await chmod(target, executable ? mode | ((mode & 0o444) >> 2) : mode & ~0o111);
-  });
+  return changeHook(app, id, note, ({ folder }) => setExecutableInside(folder, path, executable));
 }

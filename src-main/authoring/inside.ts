@@ -28,7 +28,7 @@ export interface Entry {
   stats?: Stats;
 }
 
-/** The one way from a client's path to a real one: it cannot leave `folder` by `..` or through a link. */
+/** Resolves a path that a client sent, refusing one that leaves `folder` by `..` or through a link. */
 export async function entryInside(folder: string, path: string): Promise<Entry> {
   const parts = path.split('/');
   const problem = parts.map(nameProblem).find(Boolean);

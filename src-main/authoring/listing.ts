@@ -39,7 +39,8 @@ async function pathsBelow(
   const paths: string[] = [];
   for await (const entry of await opendir(join(folder, path))) {
     if (isScratchName(entry.name)) continue;
-    if (--budget.left < 0) return undefined;
+    budget.left--;
+    if (budget.left < 0) return undefined;
     const child = `${path}/${entry.name}`;
     const found = entry.isDirectory() ? await pathsBelow(folder, child, budget) : [child];
     if (!found) return undefined;
@@ -65,6 +66,11 @@ async function listPaths(folder: string): Promise<{ paths: string[]; truncated: 
   return { paths: [...paths], truncated: false };
 }
 
+function rank({ path }: HookFile): number {
+  if (path === MANIFEST_FILE) return 0;
+  return path.includes('/') ? 2 : 1;
+}
+
 /** Reads a hook's folder, the manifest first. It follows no link and reads no more than Raw would. */
 export async function listFolder(folder: string): Promise<Listing> {
   const { paths, truncated } = await listPaths(folder);
@@ -77,18 +83,16 @@ export async function listFolder(folder: string): Promise<Listing> {
   for (const { path, stats } of found.sort((a, b) => (a.stats?.size ?? 0) - (b.stats?.size ?? 0))) {
     if (!stats) continue;
     const file = { path, size: stats.size, mode: stats.mode & 0o777 };
+    if (stats.isFile()) bytesLeft -= stats.size;
     if (stats.isSymbolicLink()) files.push({ ...file, kind: 'link' });
     else if (stats.isDirectory()) files.push({ ...file, kind: 'crowded' });
     else if (!stats.isFile()) files.push({ ...file, kind: 'special' });
-    else if ((bytesLeft -= stats.size) < 0) files.push({ ...file, kind: 'oversized' });
+    else if (bytesLeft < 0) files.push({ ...file, kind: 'oversized' });
     else {
       const bytes = await readFile(join(folder, path)).catch(unlessDenied);
       files.push(bytes ? describeBytes(path, file.mode, bytes) : { ...file, kind: 'unreadable' });
     }
   }
-  const rank = ({ path }: HookFile) => (path === MANIFEST_FILE ? 0 : path.includes('/') ? 2 : 1);
-  return {
-    files: files.sort((a, b) => rank(a) - rank(b) || (a.path < b.path ? -1 : 1)),
-    truncated,
-  };
+  files.sort((a, b) => rank(a) - rank(b) || (a.path < b.path ? -1 : 1));
+  return { files, truncated };
 }

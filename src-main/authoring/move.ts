@@ -30,15 +30,15 @@ export async function move(from: string, to: string): Promise<void> {
   await stageInto(to, (stage) =>
     cp(from, stage, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true }),
   );
-  const doomed = join(dirname(from), `.raw-delete-${randomUUID()}`);
-  await renameWithRetry(from, doomed).catch(async (error: unknown) => {
+  const original = join(dirname(from), `.raw-delete-${randomUUID()}`);
+  await renameWithRetry(from, original).catch(async (error: unknown) => {
     await rm(to, { recursive: true });
     throw error;
   });
-  await rm(doomed, { recursive: true });
+  await rm(original, { recursive: true });
 }
 
-/** For our own records of a hook, which take the place of any that a namesake left behind. */
+/** Moves a hook's draft or versions, replacing any left by an earlier hook of the same name. */
 export async function moveRecords(from: string, to: string): Promise<void> {
   if (!(await unlessMissing(lstat(from)))) return;
   await rm(to, { recursive: true, force: true });

@@ -13,7 +13,7 @@ import { refuseExisting } from './inside.ts';
 /** Wider than Raw's IDs, so that a folder with a bad name can be opened and renamed. */
 const OWN_ID = /^(local|agent)\/([^./\\\0][^/\\\0]*)$/;
 
-function isPackaged(id: string): boolean {
+export function isPackaged(id: string): boolean {
   return parseRef(id)?.scope.startsWith('pkg') ?? false;
 }
 

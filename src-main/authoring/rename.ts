@@ -3,22 +3,19 @@ import { basename } from 'node:path';
 import { renamePaused } from '#main/raw/config/paused.ts';
 import type { App } from '#main/platform/app/app.ts';
 import { moveCases } from '#main/proof/cases/store.ts';
-import type { ConfigDocument } from '#main/raw/config/document.ts';
 import { withConfig } from '#main/raw/config/edit.ts';
 import { withHookList } from '#main/raw/config/hook-lists.ts';
-import { withLock } from '#main/platform/files/lock.ts';
 import { sha256 } from '#main/platform/files/revision.ts';
 import { Library } from '#main/raw/library.ts';
 import { moveGrants } from '#main/platform/secrets/store.ts';
-import type { AgentView } from '#shared/config.ts';
 import { withName } from '#shared/editor/manifest-text.ts';
 import { AppError } from '#shared/errors.ts';
 import { parseRef } from '#shared/raw/ids.ts';
 import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
 import type { MadeHook } from '#shared/ipc/editor.ts';
 import { listWords } from '#shared/text.ts';
-import { writeInside } from './change.ts';
-import { carry } from './create.ts';
+import { withHookFolder, writeInside } from './change.ts';
+import { bringAlong } from './create.ts';
 import { keepDraft, readDraft } from './drafts.ts';
 import { listFolder, type ListedFile } from './listing.ts';
 import { move, moveRecords } from './move.ts';
@@ -29,24 +26,12 @@ import { Versions } from './versions.ts';
 
 const scopeOf = (id: string) => id.split('/')[0];
 
-function withLists(
-  document: ConfigDocument,
-  agents: AgentView[],
-  renamed: (id: string) => string,
-): string {
-  return agents.reduce(
-    (text, { name, hooks }) =>
-      withHookList({ ...document, text }, name, [...new Set(hooks.map(renamed))]),
-    document.text,
-  );
-}
-
 /** Moves the folder, renames its manifest and calls `commit`. If any step fails, all are undone. */
 async function moveFolder(
   from: string,
   to: string,
   manifest: ListedFile | undefined,
-  commit: () => Promise<unknown>,
+  commit: () => Promise<void>,
 ): Promise<void> {
   const { text = '', revision } = manifest ?? {};
   const named = withName(text, basename(to));
@@ -77,43 +62,38 @@ async function moveDraft(app: App, from: string, to: string, manifest?: ListedFi
     return { ...edit, text: withName(edit.text, name), revision };
   });
   await keepDraft(app, to, moved, []);
-  await keepDraft(
-    app,
-    from,
-    [],
-    edits.map(({ path }) => path),
-  );
+  const paths = edits.map(({ path }) => path);
+  await keepDraft(app, from, [], paths);
 }
 
 async function relocate(
   app: App,
   id: string,
   to: string,
-  commit: () => Promise<unknown>,
+  commit: () => Promise<void>,
 ): Promise<string[]> {
-  const [source, folder] = [await editableFolder(app, id), newFolder(app, to)];
+  const source = await editableFolder(app, id);
+  const folder = newFolder(app, to);
   if ((await lstat(source)).isSymbolicLink())
     throw new AppError(
       'folder_link',
       `${source} is a link to another hook. Duplicate it, or rename that hook.`,
     );
-  const stranded = listWords(await usersElsewhere(app, source), 'and', 5);
-  if (stranded)
+  const otherUsers = listWords(await usersElsewhere(app, source), 'and', 5);
+  if (otherUsers)
     throw new AppError(
       'in_use',
-      `${id} is also used by ${stranded}, and a rename changes only the open config. Detach it there first, or duplicate it.`,
+      `${id} is also used by ${otherUsers}, and a rename changes only the open config. Detach it there first, or duplicate it.`,
     );
-  return withLock(source, async () => {
-    const { files } = await listFolder(source);
-    const manifest = files.find(({ path }) => path === MANIFEST_FILE);
-    await new Versions(app, source).recordFound(files);
+  return withHookFolder(app, source, async ({ found, versions: earlier }) => {
+    const manifest = found.find(({ path }) => path === MANIFEST_FILE);
     await moveFolder(source, folder, manifest, commit);
-    return carry({
+    return bringAlong({
       'saved cases': async () => parseRef(id) && moveCases(app.workspace, id, to),
       draft: () => moveDraft(app, source, folder, manifest),
       versions: async () => {
         const versions = new Versions(app, folder);
-        await moveRecords(new Versions(app, source).directory, versions.directory);
+        await moveRecords(earlier.directory, versions.directory);
         await versions.record((await listFolder(folder)).files, `Renamed from ${id}`);
       },
       secrets: () => moveGrants(app, source, folder),
@@ -126,22 +106,25 @@ async function relocate(
 export async function renameHook(app: App, id: string, to: string): Promise<MadeHook> {
   const folder = newFolder(app, to);
   await editableFolder(app, id);
-  const notes = await withConfig(app.workspace, async (document, save) => {
+  return withConfig(app.workspace, async (document, save) => {
     const library = await Library.open(app);
     const oldIds = [id, ...library.aliasesOf(id)];
-    // Where both scopes are one folder, a plain rename leaves each list the scope that it wrote.
+    // If both scopes are one folder, a rename within a scope keeps the prefix that each list uses.
     const renamed = (listed: string) => {
       if (!oldIds.includes(listed)) return listed;
       return scopeOf(id) === scopeOf(to) ? `${scopeOf(listed)}/${basename(folder)}` : to;
     };
-    const text = withLists(document, library.usersOf(id), renamed);
-    const commit = async () => text !== document.text && save(text);
-    const moving = oldIds.includes(to) ? commit().then(() => []) : relocate(app, id, to, commit);
-    return [
-      ...(await moving),
-      ...(await carry({ 'paused places': () => renamePaused(app, renamed) })),
-    ];
+    let { text } = document;
+    for (const { name, hooks } of library.usersOf(id))
+      text = withHookList({ ...document, text }, name, [...new Set(hooks.map(renamed))]);
+    const commit = async () => {
+      if (text !== document.text) await save(text);
+    };
+    const notes: string[] = [];
+    // Its other ID names the same folder, so only the lists change.
+    if (oldIds.includes(to)) await commit();
+    else notes.push(...(await relocate(app, id, to, commit)));
+    notes.push(...(await bringAlong({ 'paused places': () => renamePaused(app, renamed) })));
+    return { id: to, folder, notes };
   });
-  app.emit('workspace.changed', null);
-  return { id: to, folder, notes };
 }

@@ -2,19 +2,18 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { App } from '#main/platform/app/app.ts';
 import { conflict } from '#main/platform/files/atomic-write.ts';
-import { withLock } from '#main/platform/files/lock.ts';
 import { MISSING } from '#main/platform/files/revision.ts';
 import type { FileDifference, FileEdit, HookFolder } from '#shared/editor/folder.ts';
 import { AppError } from '#shared/errors.ts';
 import { LIMITS } from '#shared/raw/manifest.ts';
 import { byteLength, listWords } from '#shared/text.ts';
-import { changeHook, writeInside } from './change.ts';
+import { changeHook, withHookFolder, writeInside } from './change.ts';
 import { fileInside } from './inside.ts';
 import { describeBytes, listFolder, type ListedFile } from './listing.ts';
 import { editableFolder, readableFolder } from './place.ts';
 import { differences, Versions } from './versions.ts';
 
-/** Raises what would stop a write before any is made, so that a save is not left half done. */
+/** Checked for every file before the first is written, so that a save is not left half done. */
 async function checkWritable(folder: string, path: string, found?: ListedFile): Promise<void> {
   const { target, stats } = await fileInside(folder, path);
   if (stats && !found?.revision)
@@ -30,12 +29,8 @@ async function checkWritable(folder: string, path: string, found?: ListedFile): 
 }
 
 export function saveEdits(app: App, id: string, edits: FileEdit[]): Promise<HookFolder> {
-  const names = listWords(
-    edits.map(({ path }) => path),
-    'and',
-    3,
-  );
-  return changeHook(app, id, `Saved ${names}`, async ({ folder, found }) => {
+  const paths = edits.map(({ path }) => path);
+  return changeHook(app, id, `Saved ${listWords(paths, 'and', 3)}`, async ({ folder, found }) => {
     for (const { path, text, revision } of edits) {
       const file = found.find((each) => each.path === path);
       await checkWritable(folder, path, file);
@@ -54,11 +49,8 @@ export function saveEdits(app: App, id: string, edits: FileEdit[]): Promise<Hook
 export async function setAside(app: App, id: string, edits: FileEdit[]): Promise<void> {
   const folder = await editableFolder(app, id);
   for (const { path } of edits) await fileInside(folder, path);
-  const versions = new Versions(app, folder);
-  await withLock(folder, async () => {
-    const { files } = await listFolder(folder);
-    await versions.recordFound(files);
-    const drafted = new Map(files.map((file) => [file.path, file]));
+  await withHookFolder(app, folder, async ({ found, versions }) => {
+    const drafted = new Map(found.map((file) => [file.path, file]));
     for (const { path, text } of edits)
       drafted.set(path, describeBytes(path, drafted.get(path)?.mode ?? 0o644, Buffer.from(text)));
     await versions.record([...drafted.values()], 'Unsaved draft, set aside', true);

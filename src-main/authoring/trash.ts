@@ -33,7 +33,7 @@ function slot(app: App, token: string) {
   return { root, label, content: join(root, 'content'), cases: join(root, 'cases.json') };
 }
 
-/** Where a hook's draft and versions are while it exists, and where while it is deleted. */
+/** The paths of a hook's draft and versions, each with its place in the trash. */
 function records(app: App, folder: string, token: string): [live: string, deleted: string][] {
   const { root } = slot(app, token);
   return [
@@ -45,7 +45,7 @@ function records(app: App, folder: string, token: string): [live: string, delete
 async function readLabels(app: App): Promise<(Label & { token: string })[]> {
   const labels = [];
   for (const token of (await unlessMissing(readdir(join(app.stateDir, 'trash')))) ?? []) {
-    // What this release cannot read is neither offered nor cleared away.
+    // An item whose label cannot be read is not listed, and is never deleted.
     const label = await slot(app, token)
       .label.read()
       .catch(() => undefined);
@@ -67,23 +67,24 @@ async function discard(app: App, token: string, target: string, label: Label): P
 
 export async function deleteHook(app: App, id: string): Promise<TrashItem> {
   const folder = ownFolder(app, id);
-  const [token, at] = [randomUUID(), Date.now()];
+  const token = randomUUID();
+  const at = Date.now();
   await refuseWhileUsed(app, id, () =>
     withLock(folder, async () => {
       await discard(app, token, folder, { at, id, folder });
-      // A later hook of this name must inherit nothing, least of all a secret.
+      // A new hook of this name must not get this one's secrets, draft, versions or cases.
       await moveGrants(app, folder);
       for (const [live, deleted] of records(app, folder, token)) await moveRecords(live, deleted);
       const cases = parseRef(id) && casesPath(app.workspace, { hook: id });
       if (cases && (await unlessMissing(lstat(cases)))) await move(cases, slot(app, token).cases);
     }),
   );
-  app.emit('workspace.changed', null);
   return { token, at, id };
 }
 
 export async function deleteFile(app: App, id: string, file: string): Promise<TrashItem> {
-  const [token, at] = [randomUUID(), Date.now()];
+  const token = randomUUID();
+  const at = Date.now();
   await changeHook(app, id, `Deleted ${file}`, async ({ folder }) =>
     discard(app, token, (await entryInside(folder, file)).target, { at, id, file, folder }),
   );
@@ -124,7 +125,6 @@ export async function undelete(app: App, token: string): Promise<TrashItem> {
     const folder = ownFolder(app, id);
     await claimFolder(folder, () => move(content, folder));
     for (const [live, deleted] of records(app, folder, token)) await moveRecords(deleted, live);
-    app.emit('workspace.changed', null);
     if (parseRef(id)) await importCases(app.workspace, { hook: id }, cases);
   } else {
     await changeHook(app, id, `Put back ${file}`, async ({ folder }) => {

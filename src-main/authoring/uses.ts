@@ -37,7 +37,7 @@ export async function usersElsewhere(app: App, folder: string): Promise<string[]
   return users;
 }
 
-/** Runs `work` under the config's lock, so that no agent can take the hook up meanwhile. */
+/** Runs `work` under the config's lock, so that no agent can attach the hook meanwhile. */
 export function refuseWhileUsed(app: App, id: string, work: () => Promise<void>): Promise<void> {
   return withConfig(app.workspace, async () => {
     const library = await Library.open(app);

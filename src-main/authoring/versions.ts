@@ -21,7 +21,7 @@ interface Version extends VersionInfo {
   unsaved?: boolean;
 }
 
-/** The past states of one hook. Whoever records one holds the hook folder's lock. */
+/** The past states of one hook. Hold the lock on its folder to record one. */
 export class Versions {
   readonly directory: string;
   readonly #index: StateFile<{ versions: Version[] }>;
@@ -90,13 +90,14 @@ export class Versions {
   }
 }
 
-/** Compares the files that were read; the rest are in no version. */
+/** Files that could not be read are skipped, since no version holds them. */
 export function differences(before: ListedFile[], after: ListedFile[]): FileDifference[] {
   const byPath = (files: ListedFile[]) =>
     new Map(
       files.filter(({ revision }) => revision).map((file) => [file.path, withoutBytes(file)]),
     );
-  const [old, now] = [byPath(before), byPath(after)];
+  const old = byPath(before);
+  const now = byPath(after);
   return [...new Set([...old.keys(), ...now.keys()])]
     .map((path) => ({ path, before: old.get(path), after: now.get(path) }))
     .filter(

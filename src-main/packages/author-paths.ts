@@ -11,7 +11,7 @@ import { textOf, type PackageFiles } from './format/files.ts';
 const MAX_EDITABLE_LINE = 2000;
 const MAX_LINES_PER_FILE = 50;
 
-/** Anyone's home, so that a package is also caught where its author is not the one who checks it. */
+/** Any user's home folder, so that such paths are found on other machines than the author's too. */
 const ANY_HOME = String.raw`(?:/home/|/Users/|[A-Z]:\\{1,2}Users\\{1,2})(?!(?:user|username|name|you|me|example|linuxbrew|Shared|Public)\b)[\p{L}\d][\p{L}\d._-]*`;
 
 async function checkoutOf(folder: string): Promise<string | undefined> {
@@ -26,9 +26,9 @@ export async function authorRoots(app: App, others: string[] = []): Promise<stri
   const real = await Promise.all(named.map((folder) => unlessMissing(realpath(folder))));
   const folders = [...named, ...real].flatMap((folder) => folder ?? []);
   const checkouts = await Promise.all(folders.map(checkoutOf));
-  const everyoneHas = (folder: string) => dirname(folder) === folder || folder === tmpdir();
+  const isOnEveryMachine = (folder: string) => dirname(folder) === folder || folder === tmpdir();
   return [...new Set([...folders, ...checkouts.flatMap((folder) => folder ?? [])])].filter(
-    (folder) => !everyoneHas(folder),
+    (folder) => !isOnEveryMachine(folder),
   );
 }
 

@@ -49,7 +49,6 @@ export async function bindAgent(
     if (problem) throw new AppError('invalid_inputs', `${manifest.name}: ${problem}.`);
     const agent = { from, model, ...(Object.keys(inputs).length > 0 && { inputs }) };
     await save(setValue(text, ['agents', name], agent));
-    app.emit('workspace.changed', null);
     const hooks = agents.find((exported) => exported.name === ref.name)?.hooks ?? [];
     return { agent: name, hooks: hooks.map((hook) => expandRef(ref.alias, hook)) };
   });

@@ -42,7 +42,7 @@ async function obstacles(app: App, candidate?: Candidate): Promise<Map<string, s
   return found;
 }
 
-/** Checks every agent as it is and with `next` in place, and gives what only the latter meets. */
+/** Checks every agent as it is and with `next` in place, and gives the new obstacles. */
 function newObstacles(app: App, alias: string, next: Package): Promise<string[]> {
   return withScratchFolder(async (scratch) => {
     const candidate = { alias, folder: join(scratch, 'content'), dependencies: new Map() };
@@ -53,9 +53,8 @@ function newObstacles(app: App, alias: string, next: Package): Promise<string[]>
       candidate.dependencies.set(name, folder);
     }
     const before = await obstacles(app);
-    return [...(await obstacles(app, candidate))].flatMap(([key, why]) =>
-      before.has(key) ? [] : why,
-    );
+    const after = await obstacles(app, candidate);
+    return [...after].filter(([key]) => !before.has(key)).map(([, why]) => why);
   });
 }
 

@@ -13,8 +13,8 @@ function* secretsIn(value: unknown, path: JsonPath): Generator<[place: string, s
     const isApiKey = path.at(-1) === 'api_key';
     const isPassedOn = path.includes('mcp') && ['env', 'headers'].includes(String(path.at(-2)));
     const secret = value.replace(/^(Bearer|Basic) /, '');
-    if (isApiKey ? secret.length >= SHORTEST.apiKey : isPassedOn && secret.length >= SHORTEST.other)
-      yield [formatPath(path), secret];
+    const shortest = isApiKey ? SHORTEST.apiKey : SHORTEST.other;
+    if ((isApiKey || isPassedOn) && secret.length >= shortest) yield [formatPath(path), secret];
   }
 }
 

@@ -22,7 +22,7 @@ export function selectableHooks({ hooks, dependencies }: Package): (HookExport &
   return [...hooks, ...inner];
 }
 
-/** A file's place as the author knows it. */
+/** A file's path in a package, with `dep:ALIAS/` before it if it is a dependency's. */
 export function placeIn(dependency: string | undefined, path: string): string {
   return dependency ? `dep:${dependency}/${path}` : path;
 }

@@ -1,6 +1,5 @@
 import { stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import type { App } from '#main/platform/app/app.ts';
 import type { Workspace } from '#main/platform/app/workspace.ts';
 import { readConfigDocument } from '#main/raw/config/document.ts';
 import { writeAtomically } from '#main/platform/files/atomic-write.ts';
@@ -46,7 +45,7 @@ export function installation(alias: string, entry: Entry, changed: boolean): Ins
   return { alias, name, version, digest, changed };
 }
 
-/** The index's entries. An index beside a mistyped `--config` would belong to nothing. */
+/** The index's entries. Fails if `--config` names no file, so that no index is made beside it. */
 export async function readEntries(workspace: Workspace): Promise<JsonObject> {
   await stat(workspace.configPath).catch(() => readConfigDocument(workspace));
   return readInstallations(workspace);
@@ -64,13 +63,12 @@ export function requireEntry(entries: JsonObject, alias: string): JsonObject {
 
 /** Changes the entries as they are under Raw's lock. Resolves to whether anything changed. */
 export async function editEntries(
-  app: App,
   workspace: Workspace,
   change: (entries: JsonObject) => JsonObject,
 ): Promise<boolean> {
   const path = indexPath(workspace);
   await makePrivateDir(dirname(path));
-  const changed = await withLock(path, async () => {
+  return withLock(path, async () => {
     const index = await readIndex(workspace);
     const installations = change(index.installations);
     if (JSON.stringify(installations) === JSON.stringify(index.installations)) return false;
@@ -78,6 +76,4 @@ export async function editEntries(
     await writeAtomically(path, text, { mode: 0o600 });
     return true;
   });
-  app.emit('workspace.changed', null);
-  return changed;
 }

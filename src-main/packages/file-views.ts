@@ -5,7 +5,7 @@ import type { Package } from './format/package.ts';
 const MAX_SHOWN_FILE = 256 * 1024;
 const MAX_SHOWN_IN_ALL = 4 * 1024 * 1024;
 
-/** Describes files for one answer, giving their text for as long as the answer has room. */
+/** Describes files for one answer, with their text until the answer's size limit is reached. */
 export class FileViewer {
   #room = MAX_SHOWN_IN_ALL;
 
@@ -35,7 +35,8 @@ export function diffPackages(from: Package | undefined, to: Package): FileChange
   const after = reachableFiles(to);
   const viewer = new FileViewer();
   return [...new Set([...before.keys(), ...after.keys()])].sort().flatMap((path) => {
-    const [old, now] = [before.get(path), after.get(path)];
+    const old = before.get(path);
+    const now = after.get(path);
     if (old && now && old.executable === now.executable && old.bytes.equals(now.bytes)) return [];
     return { path, before: old && viewer.one(path, old), after: now && viewer.one(path, now) };
   });

@@ -15,7 +15,7 @@ import type { Package } from './format/package.ts';
 import { ARTIFACT, isStored, storePackage } from './store.ts';
 import { findUses } from './uses.ts';
 
-/** A link as its folder now is; anything else as its stored archive has it. */
+/** Loads a linked package from its folder, and any other from its stored archive. */
 export async function loadEntry(
   workspace: Workspace,
   { source, digest, name }: Entry,
@@ -78,5 +78,4 @@ export async function inspect(app: App, alias: string, signal?: AbortSignal): Pr
 export async function repair(app: App, alias: string, signal?: AbortSignal): Promise<void> {
   const { workspace } = app;
   await storePackage(storeFolder(workspace), await loadAlias(workspace, alias, signal), signal);
-  app.emit('workspace.changed', null);
 }

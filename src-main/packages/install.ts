@@ -46,7 +46,7 @@ async function add(
   // Tried first without the lock, so that a refusal stores nothing.
   change(await readEntries(workspace));
   await storePackage(storeFolder(workspace), loaded, signal);
-  return installation(alias, entry, await editEntries(app, workspace, change));
+  return installation(alias, entry, await editEntries(workspace, change));
 }
 
 export function install(app: App, opened: OpenedSource, alias?: string, signal?: AbortSignal) {

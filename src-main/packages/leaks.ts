@@ -37,7 +37,7 @@ export function secretFileFindings(files: PackageFiles): Finding[] {
   }));
 }
 
-/** What a package would carry away that belongs to its author alone. */
+/** Finds the author's keys, secret files and local paths in a package. */
 export async function findLeaks(app: App, loaded: Package, rules: LeakRules) {
   const files = new Map(unpacked(loaded));
   // Packing needs no config, so one that cannot be read only means that no key is known.

@@ -27,7 +27,7 @@ export function programsOf({ manifest, files }: HookFolder): string[] {
   return [...new Set(isOwnScript ? interpreters : [command, ...interpreters])];
 }
 
-/** What a script replies is not known without running it, so the word has to do. */
+/** A script's reply is not known without running it, so this looks for the word "deny". */
 function mayAskToKeepGoing({ manifest, files }: HookFolder): boolean {
   return (
     manifest.events.some(({ name }) => name === 'Stop') &&

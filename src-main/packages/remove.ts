@@ -21,7 +21,7 @@ export async function remove(app: App, alias: string): Promise<JsonObject> {
         { uses },
       );
     }
-    await editEntries(app, workspace, (entries) =>
+    await editEntries(workspace, (entries) =>
       Object.fromEntries(Object.entries(entries).filter(([other]) => other !== alias)),
     );
   });
@@ -29,5 +29,5 @@ export async function remove(app: App, alias: string): Promise<JsonObject> {
 }
 
 export async function restore(app: App, alias: string, entry: JsonObject): Promise<void> {
-  await editEntries(app, app.workspace, (entries) => withEntry(entries, alias, entry));
+  await editEntries(app.workspace, (entries) => withEntry(entries, alias, entry));
 }

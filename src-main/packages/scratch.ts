@@ -2,7 +2,7 @@ import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-/** Lends `work` a private, empty folder, which is removed however that ends. */
+/** Calls `work` with a private, empty folder, and removes it afterwards even on failure. */
 export async function withScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
   const folder = await realpath(await mkdtemp(join(tmpdir(), 'hookbench-package-')));
   try {

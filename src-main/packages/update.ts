@@ -54,7 +54,7 @@ export async function update(
   // Storing can be slow, so Raw's lock on the config is taken only now.
   const changed = await withConfig(workspace, async ({ revision }) => {
     if (revision !== checked) await refuseBreakage();
-    return editEntries(app, workspace, (entries) => {
+    return editEntries(workspace, (entries) => {
       const old = requireEntry(entries, alias);
       return old.digest === entry.digest ? entries : { ...entries, [alias]: { ...old, ...entry } };
     });

@@ -11,7 +11,7 @@ import { openConfig } from './open.ts';
 
 const TOOLS = ['bash', 'read_file', 'write_file', 'edit_file'].map((name) => `builtin/${name}`);
 
-/** Writes the least that Raw needs to start an agent, and opens it. It never replaces a file. */
+/** Writes the smallest config with which Raw starts an agent, and opens it. It never replaces a file. */
 export async function createConfig(app: App, input: Input<'app.createConfig'>): Promise<void> {
   const path = typedPath(input.path, app.env);
   const config = {

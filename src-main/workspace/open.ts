@@ -11,7 +11,7 @@ export async function openConfig(app: App, path?: string): Promise<void> {
   app.open(workspaceFor(app.env, path));
 }
 
-/** The default config and the sample are always on offer, so they take no place in the list. */
+/** The default config and the sample are always in the menu, so they are not listed as recent. */
 export async function rememberConfig(app: App): Promise<void> {
   const { configPath, isSample } = app.workspace;
   if (isSample || configPath === workspaceFor(app.env).configPath) return;

@@ -16,7 +16,7 @@ export async function completePath(
   if (!typedFolder) return [];
   const start = path.slice(typedFolder.length).toLowerCase();
   const folder = typedPath(typedFolder, env);
-  // A half-typed path often names nothing readable, which is no failure.
+  // A half-typed path often names no readable folder, and then has no completions.
   const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
   const folders: string[] = [];
   const files: string[] = [];
@@ -26,9 +26,9 @@ export async function completePath(
     const target = entry.isSymbolicLink()
       ? await stat(join(folder, name)).catch(() => entry)
       : entry;
+    const hasExtension = !extensions || extensions.includes(extname(name).slice(1).toLowerCase());
     if (target.isDirectory()) folders.push(name + sep);
-    else if (!foldersOnly && (extensions?.includes(extname(name).slice(1).toLowerCase()) ?? true))
-      files.push(name);
+    else if (!foldersOnly && hasExtension) files.push(name);
   }
   return [...folders.sort(hiddenLast), ...files.sort(hiddenLast)]
     .slice(0, MAX_COMPLETIONS)

@@ -1,13 +1,15 @@
+import { lstatSync, readdirSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
-import { relative, sep } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import type { Workspace } from '#main/platform/app/workspace.ts';
 import { indexPath, readInstallations } from '#main/raw/installed/package-index.ts';
 import { isInside, scopeFolder } from '#main/raw/hooks/locate.ts';
 import { valueAt } from '#shared/json.ts';
 
-/** Folders that a package manager or Git fills. One appearing matters; what it holds does not. */
+export const MAX_DEPTH = 6;
+/** Folders that a package manager or Git fills. We watch whether they exist, not what they hold. */
 export const BULKY = /^(node_modules|\.git|\.?venv|site-packages)$/;
-/** Raw's locks and temporary files, which are ours too. */
+/** Locks and temporary files, which Raw and Hookbench name alike. */
 const TRANSIENT = /^\.raw-|\.mutex$/;
 
 async function linkedPackages(workspace: Workspace): Promise<string[]> {
@@ -43,4 +45,22 @@ export function isUnwatched(roots: string[], path: string): boolean {
       (name, depth) => TRANSIENT.test(name) || (BULKY.test(name) && (depth > 0 || name !== 'venv')),
     );
   });
+}
+
+/** A text that changes whenever a watched file or folder does. It reads no file's content. */
+export function fingerprint(roots: string[]): string {
+  const describe = (path: string, depth: number): string => {
+    try {
+      const stats = lstatSync(path);
+      if (!stats.isDirectory()) return [path, stats.ino, stats.size, stats.ctimeMs].join();
+      // A folder's own times are left out, since taking a lock inside it changes them.
+      const isWatched = depth <= MAX_DEPTH && !isUnwatched(roots, path);
+      const names = isWatched ? readdirSync(path).filter((name) => !TRANSIENT.test(name)) : [];
+      const inside = names.map((name) => describe(join(path, name), depth + 1));
+      return [path, stats.mode, ...inside].join();
+    } catch {
+      return `${path} is missing or unreadable`;
+    }
+  };
+  return roots.map((root) => describe(root, 0)).join();
 }

@@ -4,13 +4,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { watch, type FSWatcher } from 'chokidar';
 import type { App } from '#main/platform/app/app.ts';
 import { AppError, messageOf } from '#shared/errors.ts';
-import { BULKY, isUnwatched, watchedPaths } from './watched-paths.ts';
+import { workspaceChanges } from './changes.ts';
+import { BULKY, fingerprint, isUnwatched, MAX_DEPTH, watchedPaths } from './watched-paths.ts';
 
-/** A save or a checkout is many events; they are told as one. */
+/** A save or a checkout causes many events. Those within this time count as one change. */
 const SETTLE_MS = 100;
-const MAX_DEPTH = 6;
 
-/** Sends `workspace.changed` when any program touches the open config, its hooks or its packages. */
+/** Notices when any program touches the open config, its hooks or its packages. */
 class WorkspaceWatcher {
   #watcher?: FSWatcher;
   #paths: string[] = [];
@@ -19,6 +19,11 @@ class WorkspaceWatcher {
   #closed = false;
 
   constructor(private readonly app: App) {
+    app.use(workspaceChanges).fingerprint = async () => {
+      // The change may have moved a link or linked a package.
+      await this.follow().catch(() => {});
+      return fingerprint(this.#paths);
+    };
     app.onClose(async () => {
       this.#closed = true;
       clearTimeout(this.#timer);
@@ -39,15 +44,16 @@ class WorkspaceWatcher {
     if (this.#closed || isDeepStrictEqual(paths, this.#paths)) return;
     await this.#watcher?.close();
     this.#paths = paths;
-    const watcher = (this.#watcher = watch(paths, {
+    const watcher = watch(paths, {
       ignored: (path) => isUnwatched(paths, resolve(path)),
       ignoreInitial: true,
       ignorePermissionErrors: true,
       followSymlinks: false,
       depth: MAX_DEPTH,
-    }));
+    });
+    this.#watcher = watcher;
     watcher.on('all', () => this.#changed());
-    // Only the system's own events tell of a new mode, or of a bulky folder coming or going.
+    // Only raw events report a change of mode, or a bulky folder being made or removed.
     watcher.on('raw', (_event, name, details) => {
       const { watchedPath } = details as { watchedPath?: string };
       if (!name || !watchedPath) return;
@@ -66,11 +72,9 @@ class WorkspaceWatcher {
 
   #changed(): void {
     if (this.#closed) return;
-    this.#timer ??= setTimeout(async () => {
+    this.#timer ??= setTimeout(() => {
       this.#timer = undefined;
-      // The change may have moved a link or linked a package.
-      await this.follow().catch(() => {});
-      this.app.emit('workspace.changed', null);
+      void this.app.use(workspaceChanges).announceIfNew();
     }, SETTLE_MS);
   }
 }

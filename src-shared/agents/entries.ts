@@ -20,8 +20,8 @@ export function sameIds(a: readonly string[], b: readonly string[]): boolean {
 
 /**
  * Puts the paused hooks back among those of the config, which others may have edited since. Each
- * goes after the nearest of its old predecessors that is still there. The config has the last word:
- * a hook that it lists is not paused.
+ * goes after the nearest of its old predecessors that is still there. A hook that the config
+ * lists is not paused.
  */
 export function withPaused(hooks: readonly string[], remembered: readonly Entry[] = []): Entry[] {
   const entries = [...new Set(hooks)].map((id) => ({ id, paused: false }));
@@ -29,7 +29,10 @@ export function withPaused(hooks: readonly string[], remembered: readonly Entry[
   for (const { id, paused } of remembered) {
     const at = entries.findIndex((entry) => entry.id === id);
     if (at >= 0) next = at + 1;
-    else if (paused) entries.splice(next++, 0, { id, paused });
+    else if (paused) {
+      entries.splice(next, 0, { id, paused });
+      next++;
+    }
   }
   return entries;
 }

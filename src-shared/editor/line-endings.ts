@@ -27,7 +27,10 @@ export function applyToStored(stored: string, changes: TextChange[]): string {
   let shown = 0;
   const advanceTo = (position: number): string => {
     const start = at;
-    for (; shown < position; shown++) at += stored[at] === '\r' && stored[at + 1] === '\n' ? 2 : 1;
+    while (shown < position) {
+      at += stored.startsWith('\r\n', at) ? 2 : 1;
+      shown++;
+    }
     return stored.slice(start, at);
   };
   let result = stored.slice(0, at);

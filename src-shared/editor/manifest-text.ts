@@ -19,7 +19,8 @@ export function withFileRenamed(text: string, from: string, to: string): string 
   const { command, args } = looseManifest(text) ?? {};
   const places: JsonPath[] = command === `./${from}` ? [['command']] : [];
   if (Array.isArray(args)) {
-    args.forEach((arg, index) => arg === `./${from}` && places.push(['args', index]));
+    for (const [index, arg] of args.entries())
+      if (arg === `./${from}`) places.push(['args', index]);
   }
   return places.reduce((edited, path) => setValue(edited, path, `./${to}`), text);
 }

@@ -1,5 +1,6 @@
 import Type from 'typebox';
 import type { RememberedList } from '../agents/entries.ts';
+import { force } from './config.ts';
 import { closed, request, Text } from './request.ts';
 
 export const agentsRequests = {
@@ -16,5 +17,6 @@ export const agentsRequests = {
     entries: Type.Array(closed({ id: Type.String(), paused: Type.Boolean() })),
     inherits: Type.Boolean(),
     expected: Type.Array(Type.String()),
+    force,
   }).returns<void>(),
 };

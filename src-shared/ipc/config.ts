@@ -4,14 +4,17 @@ import { request, Text } from './request.ts';
 
 const Ids = Type.Array(Text);
 
+/** Without it, a request fails if it adds a hook that would stop the agent from starting. */
+export const force = Type.Optional(Type.Boolean());
+
 export const configRequests = {
   'config.read': request({}).returns<ConfigView>(),
-  /** Refuses a hook that would stop the agent from starting, unless forced. `at` counts from 1. */
+  /** `at` counts from 1. */
   'config.attach': request({
     agent: Text,
     id: Text,
     at: Type.Optional(Type.Integer()),
-    force: Type.Optional(Type.Boolean()),
+    force,
   }).returns<ListEdit>(),
   'config.detach': request({ agent: Text, id: Text }).returns<ListEdit>(),
   /** `hooks` must be exactly the agent's current IDs. */
@@ -20,7 +23,5 @@ export const configRequests = {
    * Replaces a list that the caller last saw as `expected`. If it has changed since, this fails with
    * `conflict`, whose details are `{ theirs, ours }`. Changes elsewhere in the file are kept.
    */
-  'config.setHooks': request({ agent: Text, hooks: Ids, expected: Ids }).returns<ListEdit>(),
-  /** Drops a bound agent's override, so that it follows its package again. */
-  'config.inheritHooks': request({ agent: Text }).returns<ListEdit>(),
+  'config.setHooks': request({ agent: Text, hooks: Ids, expected: Ids, force }).returns<ListEdit>(),
 };

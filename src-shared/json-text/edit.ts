@@ -79,12 +79,8 @@ export function setValue(text: string, path: JsonPath, value: unknown): string {
   }
   const pair = `${JSON.stringify(key)}:${gap}${inline(nested, gap)}`;
   if (last) return splice(text, end(last), end(last), separatorOf(text, node) + pair);
-  return splice(
-    text,
-    node.offset + 1,
-    node.offset + 1,
-    node.length > 2 ? gap + pair : gap + pair + gap,
-  );
+  const closingGap = node.length > 2 ? '' : gap;
+  return splice(text, node.offset + 1, node.offset + 1, gap + pair + closingGap);
 }
 
 /** Removes a key or an item with its comma. Does nothing if it is not there. */
@@ -116,9 +112,9 @@ export function setStringList(text: string, path: JsonPath, items: string[]): st
   const usual = separatorOf(text, list);
   const body = items.map((item, index) => {
     const [before, here] = [old[index - 1], old[index]];
-    const separator =
-      index === 0 ? '' : before && here ? text.slice(end(before), here.offset) : usual;
-    return separator + (spelling.get(item) ?? JSON.stringify(item));
+    const separator = before && here ? text.slice(end(before), here.offset) : usual;
+    const written = spelling.get(item) ?? JSON.stringify(item);
+    return index === 0 ? written : separator + written;
   });
   return splice(text, first.offset, end(last), body.join(''));
 }

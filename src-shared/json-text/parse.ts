@@ -81,6 +81,7 @@ function* repeatedKeys(node: Node, path: JsonPath): Generator<{ path: JsonPath; 
 }
 
 const PLAIN_DEPTH = 100;
+const MOST_REPEATS = 20;
 
 /** NaN for a value so deep that building its tree later might overflow the stack. */
 function countKeys(value: unknown, depth = 0): number {
@@ -102,7 +103,8 @@ function parsePlain(source: string): ParsedJson | undefined {
       value,
       repeatedKeys: [],
       get tree() {
-        return (tree ??= parseTree(source) as Node);
+        tree ??= parseTree(source) as Node;
+        return tree;
       },
     };
   } catch {
@@ -123,7 +125,8 @@ export function parseJsonText(text: string): ParsedJson {
     const value: unknown = JSON.parse(source);
     const repeated = [];
     for (const { path, offset } of repeatedKeys(tree as Node, [])) {
-      if (repeated.push({ path, ...positionAt(text, offset) }) >= 20) break;
+      repeated.push({ path, ...positionAt(text, offset) });
+      if (repeated.length === MOST_REPEATS) break;
     }
     return { value, tree: tree as Node, repeatedKeys: repeated };
   } catch (error) {

@@ -238,6 +238,13 @@ test('missing, failing and repeated hooks are flagged and can be put right', asy
   await button(page, 'Detach local/gone').click();
   await expect(page.getByRole('heading', { name: 'Some hooks will fail' })).toBeVisible();
   await expect(agent).not.toContainText('Will not start');
+
+  await test.step('an undo is not refused, though it brings the missing hook back', async () => {
+    const notifications = page.getByRole('region', { name: 'Notifications' });
+    await expect(notifications).toContainText('Detached local/gone');
+    await button(notifications, 'Undo').click();
+    await saved(home).toEqual([A, 'local/gone', 'local/absent']);
+  });
 });
 
 test('a save that fails puts the list back and says why', async ({ home, launch }) => {

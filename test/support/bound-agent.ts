@@ -15,3 +15,11 @@ export function linkKit(home) {
   });
   return { folder, hooks: ['pkg/kit/hooks/one', 'pkg/kit/hooks/two'] };
 }
+
+/** Saves a bound agent's inherited list as the window does, which by default drops its override. */
+export async function saveInherited(call, agent, more) {
+  const { path: configPath, agents } = await call('config.read');
+  const { hooks: expected, bound } = agents.find(({ name }) => name === agent);
+  const entries = bound.inheritedHooks.map((id) => ({ id, paused: false }));
+  return call('agents.save', { configPath, agent, entries, expected, inherits: true, ...more });
+}

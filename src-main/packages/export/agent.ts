@@ -63,10 +63,8 @@ async function collectTools(
   file: string,
 ) {
   // Raw requires the list, and without one every built-in tool has been assumed all along.
-  const { use = BUILTIN_TOOLS.map(({ identity }) => identity), rules } = isObject(tools)
-    ? tools
-    : {};
-  const copy: JsonObject = { ...(isObject(tools) && tools) };
+  const copy: JsonObject = isObject(tools) ? { ...tools } : {};
+  const { use = BUILTIN_TOOLS.map(({ identity }) => identity), rules } = copy;
   copy.use = Array.isArray(use) ? await collectList(collection, library, 'tools', use) : use;
   if (!Array.isArray(rules)) return copy;
   copy.rules = rules.map((rule: unknown, index) => {

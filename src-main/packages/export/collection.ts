@@ -39,7 +39,7 @@ export class Collection {
 
   /** Copies a folder and gives its export's name. */
   async addFolder(kind: FolderKind, wanted: string, original: string): Promise<string> {
-    const exports = (this.exports[kind] ??= {});
+    const exports = this.exports[kind] ?? {};
     let name = wanted;
     for (let count = 2; Object.hasOwn(exports, name); count++) name = `${wanted}-${count}`;
     // The folder keeps its own name, which the manifest inside it repeats.
@@ -61,7 +61,7 @@ export class Collection {
       },
     );
     for (const [path, file] of tree) this.files.set(inPackage(path), file);
-    exports[name] = folder;
+    this.exports[kind] = { ...exports, [name]: folder };
     this.declared.push(folder);
     this.origins.set(folder, original);
     return name;

@@ -21,22 +21,22 @@ export interface Origins {
 
 /** In `hook.json`, an absolute path to one of the hook's own files is `./` and the file. */
 function suggestInManifest(text: string, original: string, ownFiles: string[]): string {
-  return ownFiles.reduce(
-    (line, file) =>
-      spellings(join(original, file)).reduce(
-        (result, path) => result.replaceAll(`"${path}"`, () => JSON.stringify(`./${file}`)),
-        line,
-      ),
-    text,
-  );
+  let line = text;
+  for (const file of ownFiles) {
+    for (const path of spellings(join(original, file)))
+      line = line.replaceAll(`"${path}"`, () => JSON.stringify(`./${file}`));
+  }
+  return line;
 }
 
-/** Only as far as the quoting is plain enough to be sure that the shell will expand the result. */
+/** Stops at the first quoting in which the shell might not expand a replacement. */
 function suggestInShell(text: string, expansions: [path: string, expansion: string][]): string {
   const spelt = expansions.flatMap(([path, expansion]) =>
     spellings(path).map((spelling) => ({ spelling, expansion })),
   );
-  let [done, rest, inQuotes] = ['', text, false];
+  let done = '';
+  let rest = text;
+  let inQuotes = false;
   while (rest && !/^(['`\\]|#!|\$\()/.test(rest)) {
     const found = /[\w.}]$/.test(done)
       ? undefined

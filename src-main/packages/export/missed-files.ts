@@ -5,7 +5,7 @@ import { filesBelow, textOf, type PackageFiles } from '../format/files.ts';
 import { looksSecret } from './exclusions.ts';
 
 /** A quoted or whole word, or the end of a path, so that `process.env` does not name `.env`. */
-function names(line: string, name: string): boolean {
+function mentions(line: string, name: string): boolean {
   return line.split(/[\s"'`/;,()]+/).includes(name);
 }
 
@@ -18,7 +18,7 @@ export function missedFileFindings(files: PackageFiles, leftOut: LeftOut[]): Fin
       for (const [file, content] of filesBelow(files, folder)) {
         if (/\.md$|ignore$/.test(file)) continue;
         const lines = textOf(content)?.split('\n') ?? [];
-        const index = lines.findIndex((line) => names(line, posix.basename(path)));
+        const index = lines.findIndex((line) => mentions(line, posix.basename(path)));
         if (index < 0) continue;
         return {
           severity: 'warning',

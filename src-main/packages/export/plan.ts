@@ -22,7 +22,8 @@ type Request = Input<'packages.planExport'>;
 
 async function collect(app: App, config: JsonObject, request: Request, signal?: AbortSignal) {
   const { agent, hooks = [] } = request;
-  if (!agent === !hooks.length)
+  const hasHooks = hooks.length > 0;
+  if (Boolean(agent) === hasHooks)
     throw new AppError('usage', 'Choose what to export: some hooks, or else one agent.');
   const library = await Library.open(app);
   const collection = new Collection(request.name, request, signal);

@@ -9,7 +9,7 @@ import { filesBelow, invalid, modeOf, type PackageFiles } from './files.ts';
 import { badField } from './manifest.ts';
 import type { HookFolder } from './package.ts';
 
-/** The manifest and the files must account for each other. */
+/** Every declared file must exist, and every file must be declared. */
 export function checkDeclaredFiles(manifest: PackageManifest, files: PackageFiles): void {
   const paths = [...files.keys()];
   const present = new Set([...paths, ...paths.flatMap(foldersOf)]);
@@ -38,7 +38,7 @@ export function asHookFiles(files: PackageFiles): HookFiles {
   );
 }
 
-/** Reads an exported hook as Raw's loader does. One that it refuses spoils the whole package. */
+/** Reads an exported hook as Raw's loader does. If it is invalid, so is the package. */
 export async function readHookFolder(all: PackageFiles, folder: string): Promise<HookFolder> {
   const files = filesBelow(all, folder);
   const { manifest, findings } = await readManifest({

@@ -26,7 +26,7 @@ export function parseDocument<Document>(
   const validate = validators[schema];
   if (validate(value)) return value as Document;
   const errors = validate.errors ?? [];
-  // A misspelt key is also a missing one, and the first of those says more.
+  // A misspelt key is reported as both unknown and missing. The first error is the more useful.
   const error = errors.find(({ keyword }) => keyword === 'additionalProperties') ?? errors[0];
   throw invalid(`${name}: ${explain(error as ErrorObject)}`);
 }

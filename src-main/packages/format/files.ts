@@ -34,7 +34,7 @@ export function tooLarge(what: string, limit: number): AppError {
   return new AppError('package_too_large', `${what} is over the limit of ${limit / 2 ** 20} MiB.`);
 }
 
-/** Admits entries by path and size, so that a limit is met before any content is read. */
+/** Counts entries by path and size, so that one past a limit is refused before content is read. */
 export class EntryTally {
   readonly paths: string[] = [];
   bytes = 0;
@@ -43,14 +43,16 @@ export class EntryTally {
     const { entries, fileBytes, totalBytes } = PACKAGE_LIMITS;
     const problem = pathProblem(path);
     if (problem) throw invalid(`The path "${path.slice(0, 300)}" ${problem}, which Raw refuses.`);
-    if (this.paths.push(path) > entries) {
+    this.paths.push(path);
+    this.bytes += size;
+    if (this.paths.length > entries) {
       throw new AppError(
         'package_too_large',
         `It has more than ${entries} entries, counting its manifest and inventory.`,
       );
     }
     if (size > fileBytes) throw tooLarge(`"${path}"`, fileBytes);
-    if ((this.bytes += size) > totalBytes) throw tooLarge('Its expanded size', totalBytes);
+    if (this.bytes > totalBytes) throw tooLarge('Its expanded size', totalBytes);
   }
 
   refuseClashes(): void {

@@ -30,7 +30,7 @@ async function naming<T>(subject: string, work: () => Promise<T>): Promise<T> {
   }
 }
 
-/** Checks one package with its dependencies, which all draw on one allowance. */
+/** Checks one package with its dependencies, which count together towards `TREE_LIMITS`. */
 class Loader {
   readonly #left = { ...TREE_LIMITS };
 
@@ -106,11 +106,14 @@ class Loader {
   }
 
   #spend({ entries = 0, bytes = 0, json = 0 }): void {
-    if ((this.#left.bytes -= bytes) < 0)
+    this.#left.entries -= entries;
+    this.#left.bytes -= bytes;
+    this.#left.json -= json;
+    if (this.#left.bytes < 0)
       throw tooLarge('The package with its dependencies', TREE_LIMITS.bytes);
-    if ((this.#left.json -= json) < 0)
+    if (this.#left.json < 0)
       throw tooLarge('The JSON of its manifests, hooks and agents', TREE_LIMITS.json);
-    if ((this.#left.entries -= entries) < 0) {
+    if (this.#left.entries < 0) {
       throw new AppError(
         'package_too_large',
         `The package with its dependencies has more than ${TREE_LIMITS.entries} entries and exported files.`,

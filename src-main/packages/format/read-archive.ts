@@ -44,8 +44,9 @@ async function listEntries(archive: Uint8Array, { admit }: ReadOptions): Promise
     for await (const entry of reader.getEntriesGenerator()) {
       entries.push(regularFile(entry));
       tally.add(entry.filename, entry.uncompressedSize);
+      compressedBytes += entry.compressedSize;
       // Entries that share their data could make us inflate the same bytes thousands of times.
-      if ((compressedBytes += entry.compressedSize) > archive.length)
+      if (compressedBytes > archive.length)
         throw damaged('Its entries claim more bytes than it has.');
     }
   } catch (error) {
@@ -57,7 +58,7 @@ async function listEntries(archive: Uint8Array, { admit }: ReadOptions): Promise
   return entries;
 }
 
-/** Expands into a buffer of the declared size, so that an entry that lied cannot outgrow it. */
+/** Expands into a buffer of the declared size, so that a false size cannot use up memory. */
 async function expand(entry: FileEntry): Promise<Buffer> {
   const content = Buffer.alloc(entry.uncompressedSize);
   let filled = 0;

@@ -17,7 +17,7 @@ const MODELS = {
 
 /**
  * The built-in tools of an agent that could use this hook. A condition need not fit every tool, since
- * a recipient selects only some; but one that fits none is left to fail.
+ * a recipient selects only some; if it fits none, all are given so that the check reports it.
  */
 function toolsFor(manifest: Manifest): string[] {
   const fitting = BUILTIN_TOOLS.filter(
@@ -48,7 +48,7 @@ export async function bindAll(recipient: App, alias: string, loaded: Package): P
     ref: installedRef(alias, 'tools', { name }),
     identity: `${loaded.manifest.name}#tools/${name}`,
   }));
-  const hosts = hooks
+  const hookAgents = hooks
     .filter(({ id }) => !selected.has(id))
     .map(({ id, manifest }) => {
       const named = ownTools.filter(({ identity }) =>
@@ -57,7 +57,7 @@ export async function bindAll(recipient: App, alias: string, loaded: Package): P
       const use = [...toolsFor(manifest), ...named.map(({ ref }) => ref)];
       return [`with ${id}`, { model: 'model', tools: { use }, hooks: { use: [id] } }] as const;
     });
-  const config = { models: MODELS, agents: Object.fromEntries([...agents, ...hosts]) };
+  const config = { models: MODELS, agents: Object.fromEntries([...agents, ...hookAgents]) };
   await withConfig(recipient.workspace, (_, save) => save(JSON.stringify(config)));
   return [...agents.map(([, { from }]) => from), ...hooks.map(({ id }) => id)];
 }
@@ -69,7 +69,7 @@ export async function checkBound(recipient: App, alias: string, loaded: Package)
   for (const agent of checker.library.config.agents) {
     const ofAgent = await checkAgent(checker, agent);
     found.push(...ofAgent);
-    // The tools that `toolsFor` spared a hook are still worth a warning.
+    // Warn of the built-in tools that `toolsFor` left out because a condition does not fit them.
     const [hook] = agent.hooks;
     if (!agent.bound && hook && !ofAgent.some(isError))
       found.push(...(await checker.findings(hook, [])));

@@ -4,7 +4,7 @@ import { App } from '#main/platform/app/app.ts';
 import { hookEnvironment } from '#main/platform/process/environment.ts';
 import { withScratchFolder } from '../scratch.ts';
 
-/** Lends `work` an app whose home is empty, and is removed afterwards. It keeps the author's PATH. */
+/** Calls `work` with an app whose home is empty and temporary. It keeps the author's PATH. */
 export function withRecipient<T>(author: App, work: (recipient: App) => Promise<T>): Promise<T> {
   return withScratchFolder(async (scratch) => {
     const home = join(scratch, 'recipient');

@@ -34,18 +34,17 @@ export async function findSuites(author: App, alias: string, loaded: Package): P
       const cases = (await readCases(workspace, original)).map((each) =>
         withPackageTool(each, loaded),
       );
-      if (cases.length) return void suites.push({ ref, target, cases });
+      if (!cases.length) continue;
+      suites.push({ ref, target, cases });
+      return;
     }
   }
 
   for (const hook of loaded.hooks) {
     const ref = installedRef(alias, 'hooks', hook);
     const ids = [`agent/${hook.manifest.name}`, `local/${hook.manifest.name}`, ref];
-    await add(
-      ref,
-      { hook: ref },
-      ids.map((id) => ({ hook: id })),
-    );
+    const originals = ids.map((id) => ({ hook: id }));
+    await add(ref, { hook: ref }, originals);
   }
   const { agents } = (await readConfigDocument(workspace).catch(() => undefined))?.value ?? {};
   for (const { name } of loaded.agents) {

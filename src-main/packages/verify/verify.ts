@@ -15,7 +15,7 @@ import { withRecipient } from './recipient.ts';
 import { findSuites, runSuites } from './saved-cases.ts';
 
 /** What a recipient must supply, though nothing is wrong with the package. */
-function* demands({ name, agents, inputs, prerequisites }: PackageView): Generator<Finding> {
+function* recipientNeeds({ name, agents, inputs, prerequisites }: PackageView): Generator<Finding> {
   const about = { severity: 'warning', file: PACKAGE_FILE } as const;
   if (!isSegment(defaultAlias(name))) {
     const message = `"${defaultAlias(name)}" cannot be an alias, so a recipient has to choose one with --as.`;
@@ -52,7 +52,7 @@ export function verify(
       ...leaks.findings,
       ...(await checkBound(recipient, alias, loaded)),
       ...view.findings.filter(({ code }) => code === 'capability_undeclared'),
-      ...demands(view),
+      ...recipientNeeds(view),
     ];
     const suites = await findSuites(author, alias, loaded);
     const cases = run ? await runSuites(recipient, suites, signal) : undefined;

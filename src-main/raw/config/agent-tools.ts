@@ -8,7 +8,7 @@ type Warn = (path: JsonPath, problem: string) => void;
 
 /** The condition, or what is wrong with it. */
 function readCondition(when: unknown): Condition | string {
-  const { source, any, regex } = isObject(when) ? when : { source: null, any: null, regex: null };
+  const { source, any, regex } = isObject(when) ? when : {};
   if (source !== 'arguments' && source !== 'effects')
     return 'needs a when.source of "arguments" or "effects"';
   if (typeof any !== 'string' || !parseConditionPath(any))
@@ -19,7 +19,7 @@ function readCondition(when: unknown): Condition | string {
 }
 
 function readRule(rule: unknown): ToolRule | string {
-  const [match, effect, when] = ['match', 'effect', 'when'].map((key) => valueAt(rule, key));
+  const { match, effect, when } = isObject(rule) ? rule : {};
   if (typeof match !== 'string' || !match) return 'needs a match';
   if (effect !== 'allow' && effect !== 'ask' && effect !== 'deny')
     return 'needs an effect of "allow", "ask" or "deny"';
@@ -35,7 +35,7 @@ export function readAgentTools(
   toId: (reference: string) => string,
   warn: Warn,
 ): Pick<AgentView, 'tools' | 'toolNames' | 'rules'> {
-  const [use, written = []] = [valueAt(tools, 'use'), valueAt(tools, 'rules')];
+  const { use, rules: written = [] } = isObject(tools) ? tools : {};
   if (!Array.isArray(written)) warn(['rules'], 'must be a list');
   const rules = (Array.isArray(written) ? written : []).map(readRule).flatMap((rule, index) => {
     if (typeof rule !== 'string') return [rule];

@@ -2,17 +2,14 @@ import { dirname } from 'node:path';
 import type { Workspace } from '#main/platform/app/workspace.ts';
 import { writeAtomically } from '#main/platform/files/atomic-write.ts';
 import { withLock } from '#main/platform/files/lock.ts';
-import { MISSING, sha256 } from '#main/platform/files/revision.ts';
+import { MISSING } from '#main/platform/files/revision.ts';
 import { makePrivateDir } from '#main/platform/files/state-file.ts';
 import { AppError } from '#shared/errors.ts';
 import { parseStrictObject } from '#shared/json-text/document.ts';
 import { byteLength } from '#shared/text.ts';
 import { MAX_CONFIG_BYTES, readConfigDocument, type ConfigDocument } from './document.ts';
 
-/** Saves the config's new text and gives its new revision. */
-export type SaveConfig = (text: string) => Promise<string>;
-
-async function save({ path, revision }: ConfigDocument, text: string): Promise<string> {
+async function save({ path, revision }: ConfigDocument, text: string): Promise<void> {
   parseStrictObject(text, `The edit of ${path}`, 'internal');
   if (byteLength(text) > MAX_CONFIG_BYTES) {
     throw new AppError(
@@ -21,13 +18,12 @@ async function save({ path, revision }: ConfigDocument, text: string): Promise<s
     );
   }
   await writeAtomically(path, text, { mode: 0o600, revision });
-  return sha256(text);
 }
 
-/** Holds Raw's lock on the config while `work` looks at it as it now is, and perhaps saves it once. */
+/** Reads the config under Raw's lock, and holds the lock during `work`, which may save once. */
 export async function withConfig<T>(
   workspace: Workspace,
-  work: (document: ConfigDocument, save: SaveConfig) => Promise<T>,
+  work: (document: ConfigDocument, save: (text: string) => Promise<void>) => Promise<T>,
 ): Promise<T> {
   // Reading first reports a missing or broken config before a lock file appears beside it.
   if ((await readConfigDocument(workspace)).revision === MISSING)

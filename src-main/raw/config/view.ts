@@ -91,12 +91,9 @@ export function requireAgent(config: ConfigView, name = config.defaultAgent): Ag
       `${config.path} spells the agent ${quote(twin)} with its accents encoded in another way (composed or combining), so Raw takes it for another name. Retype it in both places.`,
     );
   }
+  const quoted = names.map((each) => quote(each));
   const known = names.length
-    ? `Its agents are ${listWords(
-        names.map((each) => quote(each)),
-        'and',
-        10,
-      )}.`
+    ? `Its agents are ${listWords(quoted, 'and', 10)}.`
     : 'It has no agents yet.';
   const problem =
     name === undefined

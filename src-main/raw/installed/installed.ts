@@ -7,6 +7,7 @@ import { isObject, isStringList, valueAt, type JsonObject } from '#shared/json.t
 import { memoize } from '#shared/memoize.ts';
 import { CAPABILITIES, PACKAGE_FILE, type ExportKind } from '#shared/packages/manifest.ts';
 import { pathProblem } from '#shared/packages/paths.ts';
+import { installedRef } from '#shared/packages/refs.ts';
 import { didYouMean } from '#shared/text.ts';
 import { contentFolder, readInstallations, readPackageJson } from './package-index.ts';
 
@@ -65,23 +66,25 @@ export class Installed {
   async hookIds(): Promise<{ ids: string[]; problems: string[] }> {
     const ids: string[] = [];
     const problems: string[] = [];
-    const note = (error: unknown) => void problems.push(describeError(error).message);
+    const note = (error: unknown): undefined => {
+      problems.push(describeError(error).message);
+    };
     const installations = await this.#installations(null).catch(note);
     for (const alias of keysOf(installations)) {
-      for (const dependency of [
-        undefined,
-        ...keysOf(valueAt(installations, alias, 'dependencies')),
-      ]) {
+      const dependencies = keysOf(valueAt(installations, alias, 'dependencies'));
+      for (const dependency of [undefined, ...dependencies]) {
         const opened = await this.#open(alias, dependency).catch(note);
-        const prefix = dependency ? `pkgdep/${alias}/${dependency}` : `pkg/${alias}`;
-        ids.push(
-          ...keysOf(valueAt(opened?.manifest, 'exports', 'hooks')).map(
-            (name) => `${prefix}/hooks/${name}`,
-          ),
-        );
+        for (const name of keysOf(valueAt(opened?.manifest, 'exports', 'hooks')))
+          ids.push(installedRef(alias, 'hooks', { name, dependency }));
       }
     }
     return { ids, problems };
+  }
+
+  #folderOf(alias: string, installation: unknown, dependency?: string): string | undefined {
+    const { candidate } = this;
+    if (alias !== candidate?.alias) return contentFolder(this.workspace, installation, dependency);
+    return dependency === undefined ? candidate.folder : candidate.dependencies.get(dependency);
   }
 
   async #open(
@@ -94,13 +97,7 @@ export class Installed {
         'package_missing',
         `No package is installed as "${alias}" for this config.`,
       );
-    const { candidate } = this;
-    const folder =
-      alias !== candidate?.alias
-        ? contentFolder(this.workspace, installation, dependency)
-        : dependency === undefined
-          ? candidate.folder
-          : candidate.dependencies.get(dependency);
+    const folder = this.#folderOf(alias, installation, dependency);
     if (!folder) {
       const lacks = dependency ? `dependency "${dependency}"` : 'stored files';
       throw new AppError('package_missing', `The package "${alias}" has no ${lacks}.`);

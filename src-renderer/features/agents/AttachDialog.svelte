@@ -75,8 +75,8 @@
   function confirm() {
     if (!agent || !id || !isReady) return;
     const hook = id;
-    if (existing) setPaused(agent, hook, false);
-    else attach(agent, hook, place);
+    if (existing) setPaused(agent, hook, false, blocks);
+    else attach(agent, hook, place, blocks);
     router.update('agents', { agent: name, hook, attach: undefined, tab: undefined });
   }
 </script>

@@ -2,6 +2,7 @@
   import { Banner, Button } from '#renderer/ui/index.ts';
   import { activeIds } from '#shared/agents/entries.ts';
   import type { AgentView } from '#shared/config.ts';
+  import { saveList } from './edits.ts';
   import { lists } from './lists.svelte.ts';
 
   let { agent }: { agent: AgentView } = $props();
@@ -27,7 +28,7 @@
           lists.conflicts.delete(agent.name),
         )}
         {@render version('Your edit', activeIds(ours.entries), 'Use mine', () =>
-          lists.change(agent, 'Saved your list', ours),
+          saveList(agent, 'Saved your list', ours),
         )}
       </div>
     </Banner>

@@ -43,7 +43,9 @@
   function copy() {
     if (!target) return;
     const entries = withPaused(result, before?.entries);
-    setEntries(target, `Copied the list of ${source} to ${target.name}`, entries);
+    setEntries(target, `Copied the list of ${source} to ${target.name}`, entries, {
+      force: blocks,
+    });
     router.go(links.agent(target.name));
     onclose();
   }

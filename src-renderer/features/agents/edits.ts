@@ -5,15 +5,26 @@ import { isError } from '#shared/hooks/findings.ts';
 import { checkOn } from './health.ts';
 import { lists, type ListState } from './lists.svelte.ts';
 
+/** With `force`, a list is saved even if it adds a hook that would stop the agent. An undo always is. */
+export function saveList(
+  agent: AgentView,
+  label: string,
+  after: ListState & { force?: boolean },
+  before = lists.of(agent),
+): void {
+  const afterUndo = { ...before, force: true };
+  lists.change(agent, label, after, afterUndo);
+}
+
 /** Moving or dropping a paused hook changes nothing in the config, so it starts no override. */
 export function setEntries(
   agent: AgentView,
   label: string,
   entries: Entry[],
-  before: ListState = lists.of(agent),
+  { before = lists.of(agent), force = false } = {},
 ): void {
   const inherits = before.inherits && sameIds(activeIds(entries), activeIds(before.entries));
-  lists.change(agent, label, { entries, inherits }, before);
+  saveList(agent, label, { entries, inherits, force }, before);
 }
 
 /** `to` counts from 0 and includes paused rows. */
@@ -22,13 +33,18 @@ export function move(agent: AgentView, id: string, to: number, before = lists.of
   const entries = moved(before.entries, from, to);
   const at = entries.findIndex((entry) => entry.id === id);
   if (at === from) return;
-  setEntries(agent, `Moved ${id} to position ${at + 1} of ${entries.length}`, entries, before);
+  setEntries(agent, `Moved ${id} to position ${at + 1} of ${entries.length}`, entries, { before });
 }
 
-export function attach(agent: AgentView, id: string, place: 'first' | 'last'): void {
+export function attach(
+  agent: AgentView,
+  id: string,
+  place: 'first' | 'last',
+  force: boolean,
+): void {
   const others = lists.of(agent).entries.filter((entry) => entry.id !== id);
   const entries = others.toSpliced(place === 'first' ? 0 : others.length, 0, { id, paused: false });
-  setEntries(agent, `Attached ${id} to ${agent.name}`, entries);
+  setEntries(agent, `Attached ${id} to ${agent.name}`, entries, { force });
 }
 
 export function detach(agent: AgentView, id: string): void {
@@ -36,11 +52,11 @@ export function detach(agent: AgentView, id: string): void {
   setEntries(agent, `Detached ${id}`, entries);
 }
 
-export function setPaused(agent: AgentView, id: string, paused: boolean): void {
+export function setPaused(agent: AgentView, id: string, paused: boolean, force = false): void {
   const entries = lists
     .of(agent)
     .entries.map((entry) => (entry.id === id ? { id, paused } : entry));
-  setEntries(agent, `${paused ? 'Paused' : 'Resumed'} ${id}`, entries);
+  setEntries(agent, `${paused ? 'Paused' : 'Resumed'} ${id}`, entries, { force });
 }
 
 /** The list on screen already has each hook once, so saving it removes the repeats. */
@@ -50,7 +66,7 @@ export function dropRepeats(agent: AgentView): void {
 
 export function inherit(agent: AgentView): void {
   const entries = withPaused(agent.bound?.inheritedHooks ?? []);
-  lists.change(agent, `${agent.name} follows its package again`, { entries, inherits: true });
+  saveList(agent, `${agent.name} follows its package again`, { entries, inherits: true });
 }
 
 /** False, with nothing changed, if the hook would now stop the agent from starting. */

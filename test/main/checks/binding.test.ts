@@ -46,6 +46,19 @@ test.each([
   expect(manifest.events[0].when).toEqual({ source, any, regex: 'x' });
 });
 
+test('a fix keeps a version, from which the hook can be restored', async () => {
+  const { home, call, folders } = probe(when('builtin/bash', 'cmd', 'x'));
+  const id = 'agent/probe';
+  const manifest = () => home.read(join(folders.probe, 'hook.json'));
+  const before = manifest();
+  await call('hooks.fix', { ids: [id] });
+  expect(manifest()).not.toBe(before);
+  const { versions } = await call('editor.versions', { id });
+  expect(versions.map(({ note }) => note)).toEqual(['Applied fixes', 'Before the first edit']);
+  await call('editor.restore', { id, version: 1 });
+  expect(manifest()).toBe(before);
+});
+
 test("a local tool's schemas are read from its tool.json, and its code is not", async () => {
   const rig = (hook) => {
     const made = probe(hook, { tools: { use: ['local/deploy'] } });

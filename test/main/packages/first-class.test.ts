@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { openApp } from '../../support/app.ts';
+import { saveInherited } from '../../support/bound-agent.ts';
 import { TestHome } from '../../support/home.ts';
 import {
   agentKit,
@@ -128,7 +129,7 @@ describe('a bound agent', () => {
     const { warnings } = await call('config.order', { agent: 'shared', hooks });
     expect(warnings).toMatchObject([{ code: 'list_overridden' }]);
     expect(JSON.parse(home.read(home.configPath)).agents.shared.overrides.hooks.use).toEqual(hooks);
-    await call('config.inheritHooks', { agent: 'shared' });
+    await saveInherited(call, 'shared');
     expect(home.read(home.configPath)).toBe(before);
   });
 

@@ -1,5 +1,6 @@
 import { chmodSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { isUnwatched } from '#main/workspace/watched-paths.ts';
 import { openApp } from '../../support/app.ts';
@@ -99,6 +100,39 @@ test('moves on to the next config, and to a sample that was reset', async () => 
     home.write(app.workspace.configPath, { agents: { [name]: {} } });
     await seen().toMatchObject({ agents: [name] });
   }
+});
+
+test('one save announces one change, and an outside edit right after it another', async () => {
+  const home = new TestHome();
+  const id = 'local/guard';
+  const configPath = home.config({ coder: [id] });
+  const folder = home.hook('guard');
+  const { app, call, seen } = await follow(home);
+  let announced = 0;
+  app.subscribe(({ event }) => {
+    if (event === 'workspace.changed') announced++;
+  });
+  const pause = { configPath, agent: 'coder', entries: [{ id, paused: true }], inherits: false };
+  const saves = [
+    ['editor.save', { id, edits: [{ path: 'lib/a.txt', text: 'a', revision: 'missing' }] }],
+    ['agents.save', { ...pause, expected: [id] }],
+    ['editor.create', { id: 'local/new' }],
+    ['editor.rename', { id: 'local/new', to: 'local/newer' }],
+    ['editor.delete', { id: 'local/newer' }],
+  ];
+  for (const [request, input] of saves) {
+    announced = 0;
+    await call(request, input);
+    // Long enough for the watcher to have seen the write.
+    await sleep(350);
+    expect(announced, request).toBe(1);
+  }
+
+  announced = 0;
+  await call('config.attach', { agent: 'coder', id });
+  home.write(join(folder, 'hook.json'), '{');
+  await expect.poll(() => announced, { timeout: 15_000 }).toBe(2);
+  await seen().toMatchObject({ hooks: { [id]: false } });
 });
 
 test("leaves locks, temporary files, bulky folders and the config's neighbours alone", () => {

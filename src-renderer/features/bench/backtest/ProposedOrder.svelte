@@ -38,7 +38,12 @@
     const { name } = agent;
     const edit = await call('config.setHooks', { agent: name, hooks, expected: agent.hooks });
     const run = () =>
-      call('config.setHooks', { agent: name, hooks: edit.previous, expected: edit.hooks });
+      call('config.setHooks', {
+        agent: name,
+        hooks: edit.previous,
+        expected: edit.hooks,
+        force: true,
+      });
     toast(`Saved the hooks of ${name}`, {
       detail:
         edit.warnings.map(({ message }) => message).join(' ') ||

@@ -75,7 +75,7 @@ test('any sequence of list edits on a config of any layout changes no other byte
         const before = home.read(home.configPath);
         const wanted = parse(before);
         const expected = wanted.agents[name].hooks?.use ?? [];
-        await call('config.setHooks', { agent: name, hooks, expected });
+        await call('config.setHooks', { agent: name, hooks, expected, force: true });
 
         const after = home.read(home.configPath);
         const [head, tail] = surroundings(before, after, name);

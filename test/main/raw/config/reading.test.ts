@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { editHookList, inheritHooks } from '#main/raw/config/hook-lists.ts';
 import { openApp } from '../../../support/app.ts';
-import { linkKit } from '../../../support/bound-agent.ts';
+import { linkKit, saveInherited } from '../../../support/bound-agent.ts';
 import { TestHome } from '../../../support/home.ts';
 import { codes, probe } from '../../../support/rig.ts';
 
@@ -134,14 +133,16 @@ describe('a bound agent', () => {
     expect(codes((await call('config.attach', ATTACH)).warnings)).toEqual(['list_overridden']);
     expect(saved().overrides).toEqual({ hooks: { use: [...inherited, 'local/probe'] } });
     expect((await call('config.detach', ATTACH)).warnings).toEqual([]);
-    await call('config.inheritHooks', { agent: 'coder' });
+    await saveInherited(call, 'coder');
     expect(home.read(home.configPath)).toBe(before);
   });
 
   test('can be given the inherited list as its own, and gives it up only as it was last seen', async () => {
-    const { app, inherited, saved } = bound();
-    await editHookList(app, 'coder', () => inherited, { override: true });
-    await expect(inheritHooks(app, 'coder', [])).rejects.toMatchObject({ code: 'conflict' });
+    const { call, inherited, saved } = bound();
+    await saveInherited(call, 'coder', { inherits: false });
+    await expect(saveInherited(call, 'coder', { expected: [] })).rejects.toMatchObject({
+      code: 'conflict',
+    });
     expect(saved().overrides.hooks.use).toEqual(inherited);
   });
 

@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { editHookList } from '#main/raw/config/hook-lists.ts';
+import { editHookList } from '#main/authoring/agent-list.ts';
 import { withLock } from '#main/platform/files/lock.ts';
 import { TestHome } from '../../../support/home.ts';
 import { probe } from '../../../support/rig.ts';

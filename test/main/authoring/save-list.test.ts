@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { withLock } from '#main/platform/files/lock.ts';
 import { renamePaused } from '#main/raw/config/paused.ts';
-import { openApp } from '../../../support/app.ts';
-import { linkKit } from '../../../support/bound-agent.ts';
-import { TestHome } from '../../../support/home.ts';
+import { openApp } from '../../support/app.ts';
+import { linkKit } from '../../support/bound-agent.ts';
+import { TestHome } from '../../support/home.ts';
 
 const [A, B] = ['local/a', 'local/b'];
 const on = (id) => ({ id, paused: false });
@@ -11,6 +12,7 @@ const off = (id) => ({ id, paused: true });
 
 function setUp(agents) {
   const home = new TestHome();
+  home.hook('a');
   const configPath = home.config(agents);
   const { app, call } = openApp(home);
   const [agent] = Object.keys(agents);
@@ -66,4 +68,46 @@ test("inheriting again never drops another program's override", async () => {
 
   await save(hooks.map(on), hooks);
   expect(await saved()).toMatchObject({ hooks, bound: { overridden: true } });
+});
+
+// No hook `local/b` exists in these tests, so an agent that lists it cannot start.
+test('every request refuses to add a hook that would stop the agent, unless forced', async () => {
+  const { home, call, save, saved } = setUp({ coder: [A] });
+  const requests = [
+    (force) => call('config.attach', { agent: 'coder', id: B, force }),
+    (force) => call('config.setHooks', { agent: 'coder', hooks: [A, B], expected: [A], force }),
+    (force) => save([on(A), on(B)], [A], { force }),
+  ];
+  for (const request of requests) {
+    home.config({ coder: [A] });
+    await expect(request(false)).rejects.toThrow(`${B} was not attached, since coder could not`);
+    expect((await saved()).hooks).toEqual([A]);
+    await request(true);
+    expect((await saved()).hooks).toEqual([A, B]);
+  }
+});
+
+test('a listed hook that stops the agent blocks no other edit, and stays paused if refused', async () => {
+  const { call, save, saved } = setUp({ coder: [B] });
+  await call('config.attach', { agent: 'coder', id: A });
+  await call('config.order', { agent: 'coder', hooks: [A, B] });
+  await call('config.attach', { agent: 'coder', id: B, at: 1 });
+  await save([on(A), on(B)], [B, A]);
+  await call('config.detach', { agent: 'coder', id: A });
+  await expect(call('config.attach', { agent: 'coder', id: B })).rejects.toThrow('could not start');
+  await save([off(B)], [B]);
+  await expect(save([on(B)], [])).rejects.toThrow('could not start');
+  expect((await saved()).hooks).toEqual([]);
+  expect(await call('agents.paused')).toEqual([{ agent: 'coder', entries: [off(B)] }]);
+});
+
+test('a hook is checked as it is once the lock is held', async () => {
+  const { home, call } = setUp({ coder: [] });
+  let attaching;
+  await withLock(home.configPath, async () => {
+    attaching = call('config.attach', { agent: 'coder', id: A });
+    await call('hooks.list');
+    home.write(join(home.rawDir, 'hooks/a/hook.json'), '{');
+  });
+  await expect(attaching).rejects.toThrow('could not start');
 });
