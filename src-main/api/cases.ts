@@ -1,6 +1,6 @@
 import { casesPath } from '#main/proof/cases/location.ts';
 import { parseCase } from '#main/proof/cases/parse.ts';
-import { caseFromReceipt, shareable } from '#main/proof/cases/pin.ts';
+import { caseFromReceipt, shareable } from '#main/proof/cases/capture.ts';
 import { proposeCases } from '#main/proof/cases/propose.ts';
 import { addCases, readCases, removeCase, replaceCase } from '#main/proof/cases/store.ts';
 import { runSuites } from '#main/proof/cases/suites.ts';

@@ -10,7 +10,7 @@ import type { Handlers } from './handlers.ts';
 
 const workerOf = (app: App) => app.use(receiptsService).worker;
 
-/** Raw's history can hold the value of a stored secret, which is still never shown. */
+/** Masks stored secrets, whose values Raw's history can contain. */
 async function masked<Answer>(app: App, asked: Promise<Answer>): Promise<Answer> {
   const [answer, secrets] = await Promise.all([asked, unlockSecrets(app)]);
   return secrets.mask(answer);
@@ -26,7 +26,7 @@ export const handlers: Handlers<'receipts'> = {
   'receipts.page': (query, { app }) => masked(app, workerOf(app).call('page', query)),
   'receipts.histogram': (query, { app }) => workerOf(app).call('histogram', query),
   'receipts.health': async ({ filter = {} }, { app }) => {
-    // Reading the config brings code that no other request here should wait for.
+    // Imported on demand, so that other requests do not load the config reader.
     const [hooks, { findNeverFired }] = await Promise.all([
       workerOf(app).call('health', { filter }),
       import('#main/history/never-fired.ts'),

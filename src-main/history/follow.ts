@@ -5,16 +5,16 @@ import { rawStorePath } from './raw/location.ts';
 import { applyRetention } from './retention.ts';
 import { receiptsDatabasePath, receiptsService } from './service.ts';
 
-const LOOK_EVERY_MS = 1000;
+const POLL_EVERY_MS = 1000;
 const PRUNE_EVERY_MS = 3_600_000;
 
 /**
  * Keeps an open window up to date with a running Raw, once the user has imported its history, and
  * with commands that write to our database. It polls, because a write to a memory-mapped log does
- * not reach file watchers on every system; a look that finds nothing costs two `stat` calls.
+ * not reach file watchers on every system; a poll that finds nothing costs two `stat` calls.
  */
 class Follower {
-  /** Why the last look failed. */
+  /** Why the last poll failed. */
   problem?: string;
   readonly #stop = new AbortController();
   #timer?: NodeJS.Timeout;
@@ -34,14 +34,14 @@ class Follower {
   #schedule(): void {
     if (this.#stop.signal.aborted) return;
     this.#timer = setTimeout(async () => {
-      const problem = await this.#look().then(() => undefined, messageOf);
+      const problem = await this.#poll().then(() => undefined, messageOf);
       if (problem !== this.problem) this.app.use(receiptsService).announceChange();
       this.problem = problem;
       this.#schedule();
-    }, LOOK_EVERY_MS).unref();
+    }, POLL_EVERY_MS).unref();
   }
 
-  async #look(): Promise<void> {
+  async #poll(): Promise<void> {
     const { app } = this;
     if (!existsSync(receiptsDatabasePath(app))) return;
     const service = app.use(receiptsService);

@@ -9,7 +9,7 @@ export async function findNeverFired(
   { hook, agent, event, outcome, tool, conversation, text }: ReceiptFilter,
   fired: HookHealth[],
 ): Promise<Health['neverFired']> {
-  // A hook that has no denial, say, may well have fired.
+  // With these filters, a hook that has no matching receipt may still have run.
   if (event ?? outcome ?? tool ?? conversation ?? text) return [];
   // Receipts are also read on machines whose config is missing or broken.
   const library = await Library.open(app).catch(() => undefined);

@@ -4,7 +4,7 @@ import type { Job } from '#main/platform/workers/protocol.ts';
 import { serveWorker } from '#main/platform/workers/serve.ts';
 import type { TestRunReceipt } from '#shared/hooks/receipt.ts';
 import { explainDatabaseError } from './db/errors.ts';
-import { openDatabase } from './db/open.ts';
+import { DatabaseFile } from './db/open.ts';
 import { countOlder, prune } from './db/prune.ts';
 import { storeSampleCalls, type SampleCall } from './db/sample-calls.ts';
 import { storeTestRuns } from './db/test-runs.ts';
@@ -17,21 +17,20 @@ import { Timeline, type PageQuery, type Query } from './query/timeline.ts';
 import { isImported, syncHistory } from './raw/sync.ts';
 
 const { path } = workerData as { path: string };
-let opened: { writer: Writer; timeline: Timeline; inode?: number } | undefined;
+const file = new DatabaseFile(path);
+let opened: { writer: Writer; timeline: Timeline } | undefined;
 
-const statsOf = (file: string) => statSync(file, { throwIfNoEntry: false });
+const db = () => file.open();
+const sizeOf = (name: string) => statSync(name, { throwIfNoEntry: false })?.size ?? 0;
 
-/** Opens on first use, and again after a failure or when the user has moved the file away. */
+/** The writer and the timeline cache IDs, so a new connection needs new ones. */
 function open() {
-  if (opened && opened.inode === statsOf(path)?.ino) return opened;
-  opened?.writer.db.close();
-  opened = undefined;
-  const database = openDatabase(path);
-  const inode = statsOf(path)?.ino;
-  return (opened = { writer: new Writer(database), timeline: new Timeline(database), inode });
+  const database = db();
+  if (opened?.writer.db !== database) {
+    opened = { writer: new Writer(database), timeline: new Timeline(database) };
+  }
+  return opened;
 }
-
-const db = () => open().writer.db;
 
 const methods = {
   record: (receipts: TestRunReceipt[]) => storeTestRuns(open().writer, receipts),
@@ -52,23 +51,23 @@ const methods = {
       return { total, receipts: readReceipts(db(), keys) };
     }),
   overview: (_: null) => {
-    const bytes = (statsOf(path)?.size ?? 0) + (statsOf(`${path}-wal`)?.size ?? 0);
+    const bytes = sizeOf(path) + sizeOf(`${path}-wal`);
     return { ...open().timeline.overview(), path, bytes };
   },
   /** `revision` differs from the last answer when another process has written. */
   watch: (store: string) => ({
     followed: isImported(db(), store),
-    revision: db().value<number>('PRAGMA data_version'),
+    revision: db().revision(),
   }),
 
-  // These two bring libraries that no other call should wait for.
+  // Imported on demand, so that other calls do not wait for their libraries to load.
   async export(request: ExportRequest, job: Job) {
     const { exportReceipts } = await import('./exchange/export.ts');
     return exportReceipts(db(), open().timeline, request, job);
   },
-  async import(file: string, job: Job) {
+  async import(source: string, job: Job) {
     const { importReceipts } = await import('./exchange/import.ts');
-    return importReceipts(open().writer, file, job);
+    return importReceipts(open().writer, source, job);
   },
 };
 
@@ -76,5 +75,5 @@ export type ReceiptMethods = typeof methods;
 
 serveWorker(methods, {
   explain: (error) => explainDatabaseError(error, path),
-  onClose: () => opened?.writer.db.close(),
+  onClose: () => file.close(),
 });

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import type { App } from '#main/platform/app/app.ts';
 import { typedPath } from '#main/platform/app/locations.ts';
 import { unlockSecrets } from '#main/platform/secrets/unlock.ts';
+import { routeOf } from '#shared/raw/chain.ts';
 import type { Preview, Trace } from '#shared/hooks/trace.ts';
 import type { Input } from '#shared/ipc/table.ts';
-import { preview } from './admission.ts';
 import { withRunner } from './runner.ts';
 import { makePlan } from './plan.ts';
 import { buildRequest, requestWarnings } from './request.ts';
@@ -33,5 +33,8 @@ export async function previewEvent(app: App, input: Input<'run.preview'>): Promi
   const plan = await makePlan(app, input.target);
   const cwd = typedPath(chosenFolder(input) ?? join(tmpdir(), 'hookbench-scratch'), app.env);
   const { mask } = await unlockSecrets(app);
-  return mask(preview(plan, buildRequest(plan, input.spec, { cwd, sessionId: 'preview' })));
+  const request = buildRequest(plan, input.spec, { cwd, sessionId: 'preview' });
+  const { rule, block, steps } = routeOf(plan, request);
+  const warnings = [...plan.warnings, ...requestWarnings(plan, request)];
+  return mask({ request, rule, refused: block?.reason, steps, warnings });
 }

@@ -43,7 +43,10 @@ function refuseIfFatal(findings: Finding[], code: string, lead: string): void {
   );
 }
 
-/** Fails, naming the hook and the cause, where Raw would not start. `freeze` reads all that a run needs. */
+/**
+ * Fails, naming the hook and the cause, where Raw would not start. `freeze` reads the hooks' files into
+ * memory, for a snapshot.
+ */
 export async function makePlan(app: App, target: Target, { freeze = false } = {}): Promise<Plan> {
   if (target.hook !== undefined && (target.agent !== undefined || target.hooks)) {
     throw new AppError('usage', 'Name an agent or a hook, not both.');

@@ -10,10 +10,10 @@ import type { Plan } from './plan.ts';
 /** A transaction for each receipt would cost a fifth as much as starting the hook. */
 const BATCH_MS = 100;
 
-/** Stores the receipts of one runner while its next events go ahead. */
+/** Stores a runner's receipts in batches, without holding up its next event. */
 export class ReceiptWriter {
   static async open(app: App, plan: Plan, conversationId: string): Promise<ReceiptWriter> {
-    // Settings that cannot be read are no opt-in, and no reason to withhold a verdict.
+    // If the settings cannot be read, the hooks still run and their output is not kept.
     const settings = await settingsFile(app)
       .read()
       .catch(() => undefined);
@@ -43,7 +43,8 @@ export class ReceiptWriter {
     const write = recordTestRuns(this.app, this.#waiting.splice(0)).catch((error: unknown) =>
       this.#warn(error),
     );
-    await (this.#stored = this.#stored.then(() => write));
+    this.#stored = this.#stored.then(() => write);
+    await this.#stored;
   }
 
   #receiptsOf({ request, steps }: Trace): TestRunReceipt[] {

@@ -12,7 +12,7 @@ import { AppError } from '#shared/errors.ts';
 import type { HookRequest } from '#shared/raw/request.ts';
 import type { Trace } from '#shared/hooks/trace.ts';
 import { makeReady } from './ready-hook.ts';
-import { Chain } from './chain.ts';
+import { Firing } from './firing.ts';
 import { makePlan, type Plan, type Target } from './plan.ts';
 import { ReceiptWriter } from './receipt-writer.ts';
 import { buildRequest, type EventSpec } from './request.ts';
@@ -28,7 +28,7 @@ export interface RunnerOptions {
 export interface Runner {
   plan: Plan;
   cwd: string;
-  /** Fills a spec out into a request, in `cwd` unless another is given. */
+  /** Builds the request for a spec, in `cwd` unless another folder is given. */
   request(spec: EventSpec, cwd?: string): HookRequest;
   /**
    * Aborting `signal` is Raw's interrupt. Several events may be under way at once. The hooks run in
@@ -48,7 +48,7 @@ async function workingFolder(app: App, given: string): Promise<string> {
   );
 }
 
-/** Attaches as Raw does, hands the runner to `work`, and cleans up however that ends. */
+/** Loads and snapshots the hooks as Raw does, hands the runner to `work`, and always cleans up. */
 export async function withRunner<T>(
   app: App,
   target: Target,
@@ -62,20 +62,23 @@ export async function withRunner<T>(
   const env = await app.use(hookEnvironment);
   const secrets = await unlockSecrets(app);
   plan.warnings.push(...plan.hooks.flatMap(secrets.warningsFor));
-  const lease = await holdSnapshots(app, plan.hooks);
+  const held = await holdSnapshots(app, plan.hooks);
   let scratch: string | undefined;
   try {
-    const cwd =
-      chosen ?? (scratch = await realpath(await mkdtemp(join(tmpdir(), 'hookbench-scratch-'))));
+    let cwd = chosen;
+    if (cwd === undefined) {
+      scratch = await realpath(await mkdtemp(join(tmpdir(), 'hookbench-scratch-')));
+      cwd = scratch;
+    }
     const hooks = await Promise.all(
-      lease.hooks.map((hook) => makeReady(hook, { ...env, ...secrets.envFor(hook) })),
+      held.hooks.map((hook) => makeReady(hook, { ...env, ...secrets.envFor(hook) })),
     );
     return await work({
       plan,
       cwd,
       request: (spec, folder = cwd) => buildRequest(plan, spec, { cwd: folder, sessionId }),
       async fire(request, signal, runIn) {
-        const trace = secrets.mask(await new Chain(plan, request, signal, runIn).run(hooks));
+        const trace = secrets.mask(await new Firing(plan, request, signal, runIn).run(hooks));
         writer?.add(trace);
         return trace;
       },
@@ -83,9 +86,9 @@ export async function withRunner<T>(
     });
   } finally {
     await writer?.settled();
-    // Failing to tidy up must not cost the user the result; the next release collects what is left.
+    // A failed clean-up must not lose the result. The next runner deletes unused snapshots.
     await Promise.allSettled([
-      lease.release(),
+      held.release(),
       scratch && rm(scratch, { recursive: true, force: true }),
     ]);
   }

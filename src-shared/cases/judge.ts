@@ -49,7 +49,7 @@ export function judge(expect: Expectation, trace: Trace): string[] {
   failures.push(...missingText('reason', expect.reason, reasonsOf(trace)));
   failures.push(...missingText('message', expect.message, messagesOf(trace)));
   if (expect.verdict === 'error' || expect.outcome === 'error') return failures;
-  // A mistyped call starts no hook, which must not pass for a filter doing its job.
+  // Raw refuses a mistyped call before any hook, so it must not satisfy `fires: false`.
   if (trace.verdict === 'error' && outcome !== 'error' && expect.fires !== true)
     failures.push(`${trace.reason}.`);
   for (const { id, receipt, hints } of ran.filter((step) => step.receipt.outcome === 'error'))
@@ -59,7 +59,7 @@ export function judge(expect: Expectation, trace: Trace): string[] {
   return failures;
 }
 
-/** The expectation that pins a run as it went. */
+/** The expectation that this trace meets. */
 export function expectationOf(trace: Trace): Expectation {
   const outcome = worstOutcome(ranSteps(trace));
   const [reason] = outcome === 'error' ? [] : reasonsOf(trace);

@@ -37,7 +37,7 @@ const COLUMNS_AS_JSON = `
 
 function packRows(db: Database, number: number): ReceiptColumns {
   const first = number * BLOCK_ROWS;
-  const [lists = []] = db.rows<string[]>(COLUMNS_AS_JSON, first, first + BLOCK_ROWS);
+  const lists = db.row<string[]>(COLUMNS_AS_JSON, first, first + BLOCK_ROWS);
   const [ids = [], ...values] = lists.map((list): (number | null)[] => JSON.parse(list));
   const block = columnsOver(BLOCK_ROWS);
   Object.values(block).forEach((column, index) => {

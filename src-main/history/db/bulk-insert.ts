@@ -24,7 +24,8 @@ export class BulkInsert {
   }
 
   add(...row: SqlValue[]): void {
-    if (this.#values.push(...row) < this.#width * ROWS_AT_ONCE) return;
+    this.#values.push(...row);
+    if (this.#values.length < this.#width * ROWS_AT_ONCE) return;
     this.#inserted += this.db.run(this.#many, ...this.#values);
     this.#values = [];
   }

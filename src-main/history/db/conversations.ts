@@ -9,7 +9,7 @@ export function saveConversation(
   db: Database,
   { id: key, startedAt, title, cwd, configPath }: Conversation,
 ): { id: number; syncedTo: number } {
-  const [[id, syncedTo] = [0, 0]] = db.rows<[number, number]>(
+  const [id = 0, syncedTo = 0] = db.row<[number, number]>(
     `INSERT INTO conversations (key, started_at, title, cwd, config_path) VALUES (?, ?, ?, ?, ?)
      ON CONFLICT DO UPDATE SET
        title = coalesce(excluded.title, title),

@@ -38,18 +38,28 @@ export class Database {
     return this.#prepare(sql).all(...values);
   }
 
+  /** The first row, or an empty list if there is none. */
+  row<Row extends unknown[]>(sql: string, ...values: SqlValue[]): Row | [] {
+    return this.rows<Row>(sql, ...values)[0] ?? [];
+  }
+
   iterate<Row extends unknown[]>(sql: string, ...values: SqlValue[]): Iterable<Row> {
     return this.#prepare(sql).iterate(...values);
   }
 
   /** The first column of the first row. */
   value<Value>(sql: string, ...values: SqlValue[]): Value | undefined {
-    return this.rows<[Value]>(sql, ...values)[0]?.[0] ?? undefined;
+    return this.row<[Value]>(sql, ...values)[0] ?? undefined;
   }
 
   /** Parses a result that SQLite built as JSON, which is far quicker to fetch than many rows. */
   json<Value>(sql: string, ...values: SqlValue[]): Value {
     return JSON.parse(this.value<string>(sql, ...values) ?? 'null');
+  }
+
+  /** Differs from the last answer when another connection has written. */
+  revision(): number | undefined {
+    return this.value('PRAGMA data_version');
   }
 
   /** Everything that `work` reads is from one moment. */

@@ -21,7 +21,10 @@ export class Dictionary {
     let node = this.#root;
     for (const value of values) {
       let next = node.next.get(value);
-      if (!next) node.next.set(value, (next = { next: new Map() }));
+      if (!next) {
+        next = { next: new Map() };
+        node.next.set(value, next);
+      }
       node = next;
     }
     node.id ??=

@@ -1,4 +1,4 @@
-import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { AppError } from '#shared/errors.ts';
 import { Database } from './database.ts';
@@ -11,7 +11,7 @@ const WAL_ATTEMPTS = 200;
 
 /** Refuses a file that is not ours or is newer than we are, before anything is written to it. */
 export function checkedVersion(db: Database): number {
-  const [[version, application, tables] = [0, 0, 0]] = db.rows<[number, number, number]>(
+  const [version = 0, application, tables = 0] = db.row<[number, number, number]>(
     `SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
      FROM pragma_user_version, pragma_application_id`,
   );
@@ -52,38 +52,50 @@ function migrate(db: Database): void {
   });
 }
 
-function closingOnFailure<Result>(db: Database, work: () => Result): Result {
+/** Only a writer creates the file. Until it exists, a reader gets an empty database in memory. */
+function openDatabase(path: string, readOnly: boolean): Database {
+  if (!readOnly && !existsSync(path)) {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    // SQLite gives its -wal and -shm files the mode of this one.
+    closeSync(openSync(path, 'a', 0o600));
+  }
+  const db = new Database(existsSync(path) ? path : ':memory:');
   try {
-    return work();
+    if (checkedVersion(db) < MIGRATIONS.length) migrate(db);
+    db.exec(`PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;
+      PRAGMA journal_size_limit = 16777216; PRAGMA query_only = ${readOnly}`);
+    return db;
   } catch (error) {
     db.close();
     throw error;
   }
 }
 
-/** Opens the receipts database, making it or bringing it up to date first. */
-export function openDatabase(path: string): Database {
-  if (!existsSync(path)) {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    // SQLite gives its -wal and -shm files the mode of this one.
-    closeSync(openSync(path, 'a', 0o600));
-  }
-  const db = new Database(path);
-  return closingOnFailure(db, () => {
-    if (checkedVersion(db) < MIGRATIONS.length) migrate(db);
-    db.exec(
-      'PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216',
-    );
-    return db;
-  });
-}
+/** A worker's connection to our database. */
+export class DatabaseFile {
+  #db?: Database;
+  #inode?: number;
 
-/** A connection that cannot write, or nothing if no receipt was ever stored. */
-export function openForReading(path: string): Database | undefined {
-  if (!existsSync(path)) return undefined;
-  const db = new Database(path, { readOnly: true });
-  if (closingOnFailure(db, () => checkedVersion(db)) === MIGRATIONS.length) return db;
-  db.close();
-  openDatabase(path).close();
-  return new Database(path, { readOnly: true });
+  constructor(
+    private readonly path: string,
+    private readonly options = { readOnly: false },
+  ) {}
+
+  /** Opens and migrates on first use, after a failure, and when the file was moved or replaced. */
+  open(): Database {
+    if (this.#db && this.#inode === this.#currentInode()) return this.#db;
+    this.close();
+    this.#db = openDatabase(this.path, this.options.readOnly);
+    this.#inode = this.#db.path === this.path ? this.#currentInode() : undefined;
+    return this.#db;
+  }
+
+  close(): void {
+    this.#db?.close();
+    this.#db = undefined;
+  }
+
+  #currentInode(): number | undefined {
+    return statSync(this.path, { throwIfNoEntry: false })?.ino;
+  }
 }

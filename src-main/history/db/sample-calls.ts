@@ -8,7 +8,7 @@ export interface SampleCall {
 
 const APART_MS = 5 * 3_600_000;
 
-/** Gives the sample calls to backtest, as if its default agent had made them with no hooks. Once. */
+/** Stores calls for the sample to backtest, as if its default agent had made them, unless it has some. */
 export function storeSampleCalls(writer: Writer, calls: SampleCall[]): void {
   const startedAt = Date.now() - calls.length * APART_MS;
   writer.transact(() => {

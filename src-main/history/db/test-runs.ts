@@ -12,7 +12,7 @@ interface Place {
 /** Where the next receipt of a test run's conversation goes. */
 function findPlace({ db }: Writer, receipt: TestRunReceipt): Place {
   const { conversationId: id, at, durationMs, cwd, configPath } = receipt;
-  const [[conversation, sequence] = []] = db.rows<[number, number | null]>(
+  const [conversation, sequence] = db.row<[number, number | null]>(
     `SELECT c.id, (SELECT max(sequence) FROM receipts WHERE conversation = c.id)
      FROM conversations c WHERE key = ? AND synced_to = 0 AND cwd IS NOT NULL`,
     id,

@@ -54,7 +54,7 @@ export interface Added {
 
 const names = (list: string) => list.split(' ');
 
-/** Goes up when rows are deleted, after which every remembered ID is suspect. */
+/** Goes up when rows are deleted, after which cached IDs may be out of date. */
 export function pruneCount(db: Database): number {
   return db.value<number>("SELECT value FROM meta WHERE key = 'prunes'") ?? 0;
 }
@@ -156,15 +156,10 @@ export class Writer {
   }
 
   updateCall(call: CallRecord): void {
+    const { fullArguments, waiting, conversation, sequence } = call;
     this.db.run(
       'UPDATE calls SET shape = ?, full_arguments = ?, waiting = ? WHERE conversation = ? AND sequence = ?',
-      ...[
-        this.#callShapeOf(call),
-        call.fullArguments,
-        call.waiting,
-        call.conversation,
-        call.sequence,
-      ],
+      ...[this.#callShapeOf(call), fullArguments, waiting, conversation, sequence],
     );
   }
 

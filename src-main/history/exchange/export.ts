@@ -16,7 +16,7 @@ export interface ExportRequest extends Query {
   secrets: SecretValues;
 }
 
-/** A title is made from a prompt, so it goes too, as do the paths that say where the user works. */
+/** Also drops the title, which is made from a prompt, and the user's paths. */
 function withoutArguments({ tool, input, conversation, ...rest }: StoredReceipt): StoredReceipt {
   const { id, startedAt } = conversation;
   return { ...rest, tool: tool && { identity: tool.identity }, conversation: { id, startedAt } };

@@ -46,8 +46,10 @@ export async function importReceipts(
     for (const parsed of lines.map(parseLine)) {
       line++;
       if (parsed === undefined) continue;
-      if (typeof parsed !== 'string') receipts.push(parsed);
-      else if (result.skipped++ < PROBLEMS_LISTED) result.problems.push({ line, message: parsed });
+      if (typeof parsed === 'string') {
+        result.skipped++;
+        if (result.skipped <= PROBLEMS_LISTED) result.problems.push({ line, message: parsed });
+      } else receipts.push(parsed);
     }
     const added = storeLines(writer, receipts);
     result.added += added;

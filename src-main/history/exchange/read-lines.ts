@@ -20,9 +20,12 @@ export async function* readLines(
     for await (const chunk of stream as AsyncIterable<Buffer>) {
       const lines = [];
       let start = 0;
-      for (let end; (end = chunk.indexOf(LINE_FEED, start)) >= 0; start = end + 1) {
+      let end = chunk.indexOf(LINE_FEED);
+      while (end >= 0) {
         const rest = chunk.subarray(start, end);
         lines.push(start === 0 ? Buffer.concat([...unfinished, rest]) : rest);
+        start = end + 1;
+        end = chunk.indexOf(LINE_FEED, start);
       }
       unfinished = [...(start === 0 ? unfinished : []), chunk.subarray(start)];
       if (unfinished.reduce((sum, { length }) => sum + length, 0) > MAX_LINE_MIB * 2 ** 20) {

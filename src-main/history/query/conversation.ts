@@ -22,7 +22,8 @@ function groupByEvent(rows: ReceiptRow[]): ConversationEvent[] {
   for (const row of rows) {
     let current = events.at(-1);
     if (!current || !continues(current, row)) {
-      events.push((current = { event: row.event, totalMs: 0, receipts: [] }));
+      current = { event: row.event, totalMs: 0, receipts: [] };
+      events.push(current);
     }
     current.receipts.push(row);
     current.totalMs += row.durationMs;
@@ -32,7 +33,7 @@ function groupByEvent(rows: ReceiptRow[]): ConversationEvent[] {
 
 export function readConversation(db: Database, around: number): ConversationView {
   const { conversation } = readOne(db, around);
-  const [[list, totalMs] = ['[]', 0]] = db.rows<[string, number]>(
+  const [list = '[]', totalMs = 0] = db.row<[string, number]>(
     `SELECT json_group_array(id ORDER BY sequence), sum(duration_ms) FROM receipts
      WHERE conversation = (SELECT conversation FROM receipts WHERE id = ?)`,
     around,

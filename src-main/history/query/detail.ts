@@ -19,9 +19,7 @@ function isWhole({ event, tool, input }: StoredReceipt): boolean {
 
 export function readDetail(db: Database, key: number): ReceiptDetail {
   const receipt = readOne(db, key);
-  const [[io, callOutcome, full] = []] = db.rows<
-    [string | null, CallOutcome | null, string | null]
-  >(
+  const [io, callOutcome, full] = db.row<[string | null, CallOutcome | null, string | null]>(
     `SELECT (SELECT text FROM texts WHERE id = r.io), s.outcome,
        (SELECT text FROM texts WHERE id = c.full_arguments)
      FROM receipts r

@@ -10,14 +10,14 @@ const SERIES_LENGTH = OUTCOMES.length * TREND_SLICES;
 
 const sum = (counts: number[]) => counts.reduce((a, b) => a + b);
 
-/** Keeps the newest runs, newest first. Returns the time that the next one has to beat. */
+/** Keeps the newest runs, newest first. Returns the time that a run must be newer than to be kept. */
 function keepRecent(runs: Run[], run: Run): number {
   runs.splice(runs.findLastIndex(({ at }) => at >= run.at) + 1, 0, run);
   if (runs.length > RECENT_RUNS) runs.pop();
   return runs[RECENT_RUNS - 1]?.at ?? -Infinity;
 }
 
-/** Counts into flat arrays, a stretch for each hook: an object for each is three times slower. */
+/** Counts into flat arrays, with a range for each hook: an object for each is three times slower. */
 function tally(columns: Columns, { positions, earliest, latest }: Selection, ids: string[]) {
   const indexes = new Map(ids.map((id, index) => [id, index]));
   const hookOf = new Uint32Array(columns.shapeSlots);
@@ -34,7 +34,7 @@ function tally(columns: Columns, { positions, earliest, latest }: Selection, ids
   const short = new Uint32Array(ids.length * COUNTED_MS);
   const long = ids.map((): number[] => []);
   const recent = ids.map((): Run[] => []);
-  const toBeat = new Float64Array(ids.length).fill(-Infinity);
+  const oldestKept = new Float64Array(ids.length).fill(-Infinity);
   const { at, shape: shapes, duration_ms: durations } = columns.data;
   const scale = TREND_SLICES / (latest - earliest + 1);
   // Backwards, because later receipts are mostly newer, so that few are ever kept as recent.
@@ -47,8 +47,8 @@ function tally(columns: Columns, { positions, earliest, latest }: Selection, ids
     series[seriesOf[shape]! + Math.min(TREND_SLICES - 1, ((time - earliest) * scale) | 0)]!++;
     if (duration < COUNTED_MS) short[hook * COUNTED_MS + duration]!++;
     else long[hook]!.push(duration);
-    if (time > toBeat[hook]!) {
-      toBeat[hook] = keepRecent(recent[hook]!, { at: time, failed: isFailure[shape] === 1 });
+    if (time > oldestKept[hook]!) {
+      oldestKept[hook] = keepRecent(recent[hook]!, { at: time, failed: isFailure[shape] === 1 });
     }
   }
   return { series, short, long, recent };

@@ -64,17 +64,19 @@ export function newestFirst(
     const counts = countSlices(selection, at, scale);
     let first = 0;
     let before = 0;
-    while (before + counts[first]! <= offset) before += counts[first++]!;
+    while (before + counts[first]! <= offset) {
+      before += counts[first]!;
+      first++;
+    }
     let last = first;
     let size = counts[first]!;
-    while (before + size < end) size += counts[++last]!;
+    while (before + size < end) {
+      last++;
+      size += counts[last]!;
+    }
     if (size < positions.length) {
-      return newestFirst(
-        narrow(selection, at, scale, [first, last, size]),
-        at,
-        offset - before,
-        limit,
-      );
+      const part = narrow(selection, at, scale, [first, last, size]);
+      return newestFirst(part, at, offset - before, limit);
     }
   }
   return positions.toSorted((a, b) => at[b]! - at[a]! || b - a).subarray(offset, end);

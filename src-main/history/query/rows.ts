@@ -88,7 +88,7 @@ export function readRows(db: Database, keys: number[]): ReceiptRow[] {
   }));
 }
 
-/** Without their free text, which could not be shown before the keychain had been asked for secrets. */
+/** Each hook's newest receipt. Free text is left out, because masking it would need the keychain. */
 export function readLatest(db: Database): ReceiptRow[] {
   const keys = db.json<number[]>(
     'SELECT json_group_array(r.id) FROM latest CROSS JOIN receipts r USING (conversation, sequence)',

@@ -1,34 +1,39 @@
 import { workerData } from 'node:worker_threads';
 import { explainDatabaseError } from '#main/history/db/errors.ts';
+import { DatabaseFile } from '#main/history/db/open.ts';
+import { meanDuration } from '#main/history/query/calls.ts';
 import type { Job } from '#main/platform/workers/protocol.ts';
 import { breathe, serveWorker } from '#main/platform/workers/serve.ts';
 import { CallIndex } from './call-index.ts';
 import { Candidates } from './candidates.ts';
 import { FilterTally } from './filter-tally.ts';
-import { History } from './history.ts';
 import { scan, type SeenCall } from './scan.ts';
-import type { Query } from './sieve.ts';
+import type { Query } from './filters.ts';
 
 const REPORT_EVERY_MS = 100;
 const FORGET_AFTER_MS = 300_000;
 const CANDIDATES_AT_ONCE = 2000;
 
 const { path } = workerData as { path: string };
-const history = new History(path);
+const file = new DatabaseFile(path, { readOnly: true });
 let index: CallIndex | undefined;
-const forgetting = setTimeout(() => (index = undefined), FORGET_AFTER_MS).unref();
+const idleTimer = setTimeout(() => {
+  index = undefined;
+}, FORGET_AFTER_MS).unref();
 
 function currentIndex(): CallIndex {
-  forgetting.refresh();
-  if (!index || index.revision !== history.revision()) index = new CallIndex(history);
+  idleTimer.refresh();
+  const db = file.open();
+  if (index?.db !== db || index.revision !== db.revision()) index = new CallIndex(db);
   return index;
 }
 
-const meansOf = ({ hooks }: Query) => hooks.map(({ ids }) => history.meanDuration(ids));
+const meansOf = ({ hooks }: Query) => hooks.map(({ ids }) => meanDuration(file.open(), ids));
 
 async function collect(query: Query, limit: number, job: Job) {
   const calls = currentIndex();
-  const [tally, candidates] = [new FilterTally(calls, query, limit), new Candidates(calls, query)];
+  const tally = new FilterTally(calls, query, limit);
+  const candidates = new Candidates(calls, query);
   const visit = (call: SeenCall) => {
     tally.visit(call);
     candidates.visit(call);
@@ -43,13 +48,14 @@ const methods = {
     const means = meansOf(query);
     const tally = new FilterTally(calls, query, limit);
     let nextReport = 0;
-    function pause() {
-      const partial = performance.now() >= nextReport && tally.result(means);
-      if (!partial || partial.calls === 0) return;
+    function afterBatch() {
+      if (performance.now() < nextReport) return;
+      const partial = tally.result(means);
+      if (partial.calls === 0) return;
       job.progress({ done: partial.calls, note: 'Reading calls', partial });
       nextReport = performance.now() + REPORT_EVERY_MS;
     }
-    await scan(calls, query, { visit: (call) => tally.visit(call), pause }, job);
+    await scan(calls, query, { visit: (call) => tally.visit(call), afterBatch }, job);
     return tally.result(means);
   },
 
@@ -58,7 +64,7 @@ const methods = {
     return { requests: running.length, runs: running.reduce((sum, { runs }) => sum + runs, 0) };
   },
 
-  /** The candidates go ahead as progress, in pieces small enough not to stall the main thread. */
+  /** Sends the candidates as progress reports, in pieces small enough not to stall the main thread. */
   async candidates({ query, limit }: { query: Query; limit: number }, job: Job) {
     const { tally, candidates } = await collect(query, limit, job);
     for (let done = 0; done < candidates.length; done += CANDIDATES_AT_ONCE) {
@@ -73,9 +79,9 @@ export type BacktestMethods = typeof methods;
 
 serveWorker(methods, {
   explain(error) {
-    // A reading that failed part-way must not pass for the whole history next time.
+    // After a failed read the index is incomplete, so the next backtest builds a new one.
     if (!(error instanceof Error && error.name === 'AbortError')) index = undefined;
     return explainDatabaseError(error, path);
   },
-  onClose: () => history.close(),
+  onClose: () => file.close(),
 });

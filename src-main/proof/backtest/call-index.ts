@@ -1,9 +1,15 @@
-import type { CallColumns, CallKind, History } from './history.ts';
+import type { Database } from '#main/history/db/database.ts';
+import {
+  readArguments,
+  readCalls,
+  type CallColumns,
+  type CallKind,
+} from '#main/history/query/calls.ts';
+import { memoize } from '#shared/memoize.ts';
 import { dependsOnProject, hookView, type HookView } from './hook-view.ts';
 
 /** Characters of arguments that stay parsed from one backtest to the next. */
 const CACHE_SIZE = 64_000_000;
-const PAGE_SIZE = 4096;
 /** Arguments may be whole files, and are fetched as one text. */
 const ARGUMENTS_AT_ONCE = 500;
 
@@ -15,8 +21,6 @@ export interface DistinctCall {
   readonly argumentsId: number;
   /** Set only where it matters to a filter. */
   readonly cwd: string | undefined;
-  /** Another with the same text of arguments. */
-  readonly next: DistinctCall | undefined;
   view: HookView | undefined;
 }
 
@@ -28,31 +32,32 @@ export function isWhole({ argumentsId }: DistinctCall): boolean {
   return argumentsId > 0;
 }
 
-/**
- * One revision of the recorded calls, read and parsed only as far as a backtest asks, and kept for the
- * next, which is usually one keystroke away.
- */
+/** The recorded calls, read on demand and cached, since the editor backtests after each keystroke. */
 export class CallIndex {
   readonly revision: number | undefined;
   readonly #unread: Iterator<CallColumns, void>;
   readonly #batches: Batch[] = [];
-  /** By the ID of the arguments, in pages, which is several times quicker than a `Map`. */
-  readonly #pages: (DistinctCall | undefined)[][] = [];
+  /** For each tool (and project, where it matters), its calls by the ID of their arguments. */
+  readonly #callsOf = memoize((_tool: string) => new Map<number, DistinctCall>());
   #count = 0;
-  #room = CACHE_SIZE;
+  #parsedSize = 0;
 
-  constructor(private readonly history: History) {
-    this.revision = history.revision();
-    this.#unread = history.calls();
+  constructor(readonly db: Database) {
+    this.revision = db.revision();
+    this.#unread = readCalls(db);
   }
 
   *batches(): Generator<Batch> {
-    for (let at = 0, batch; (batch = this.#batches[at] ?? this.#readBatch()); at++) yield batch;
+    for (let at = 0; ; at++) {
+      const batch = this.#batches[at] ?? this.#readBatch();
+      if (!batch) return;
+      yield batch;
+    }
   }
 
   /** The JSON text of a call's arguments, as recorded. */
   textOf({ argumentsId }: DistinctCall): string {
-    return this.history.argumentsOf([argumentsId]).slice(1, -1);
+    return readArguments(this.db, [argumentsId]).slice(1, -1);
   }
 
   /** Calls `visit` with what hooks see of each, in no particular order. */
@@ -64,12 +69,13 @@ export class CallIndex {
     }
     for (let from = 0; from < unparsed.length; from += ARGUMENTS_AT_ONCE) {
       const some = unparsed.slice(from, from + ARGUMENTS_AT_ONCE);
-      const text = this.history.argumentsOf(some.map((call) => call.argumentsId));
+      const ids = some.map((call) => call.argumentsId);
+      const text = readArguments(this.db, ids);
       const recorded: unknown[] = JSON.parse(text);
-      const keep = (this.#room -= text.length) > 0;
+      this.#parsedSize += text.length;
       some.forEach((call, at) => {
         const view = hookView(call.identity, recorded[at], call.cwd);
-        if (keep) call.view = view;
+        if (this.#parsedSize < CACHE_SIZE) call.view = view;
         visit(call, view);
       });
     }
@@ -88,17 +94,13 @@ export class CallIndex {
   }
 
   #distinctOf(identity: string, argumentsId: number, project = '/'): DistinctCall {
-    const text = Math.abs(argumentsId);
-    const page = (this.#pages[Math.floor(text / PAGE_SIZE)] ??= new Array(PAGE_SIZE));
-    const next: DistinctCall | undefined = page[text % PAGE_SIZE];
-    for (let known = next; known; known = known.next) {
-      const sameProject = known.cwd === undefined || known.cwd === project;
-      if (known.identity === identity && known.argumentsId === argumentsId && sameProject)
-        return known;
-    }
     const cwd = dependsOnProject(identity) ? project : undefined;
-    const added = { number: this.#count++, identity, argumentsId, cwd, next, view: undefined };
-    page[text % PAGE_SIZE] = added;
-    return added;
+    const calls = this.#callsOf(cwd === undefined ? identity : `${identity}\0${cwd}`);
+    let call = calls.get(argumentsId);
+    if (!call) {
+      call = { number: this.#count++, identity, argumentsId, cwd, view: undefined };
+      calls.set(argumentsId, call);
+    }
+    return call;
   }
 }

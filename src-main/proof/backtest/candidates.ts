@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { CallIndex, DistinctCall } from './call-index.ts';
 import type { SeenCall } from './scan.ts';
-import type { Query } from './sieve.ts';
+import type { Query } from './filters.ts';
 
 /** The recorded calls that make one and the same request, counted by how they ended then. */
 export interface Candidate {
@@ -46,7 +46,9 @@ export class Candidates {
     const isOurs = agent !== undefined || hooks.some(({ ids }) => ids.includes(hook ?? ''));
     const runs = match.starts.filter(({ event }) => event === 'PreToolUse').length;
     const needsFiring = runs > 0 || match.breaks === true;
-    if (needsFiring ? !replayable : !(wasBlocked && isOurs)) return;
+    if (needsFiring && !replayable) return;
+    // With no gate to start, the verdict changes only if one of these hooks blocked the call.
+    if (!needsFiring && !(wasBlocked && isOurs)) return;
 
     const candidate =
       this.#byCall.get(distinct)?.find((known) => known.cwd === cwd) ??

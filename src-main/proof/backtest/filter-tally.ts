@@ -4,7 +4,7 @@ import type { CallOutcome } from '#shared/receipts/timeline.ts';
 import type { CallIndex, DistinctCall } from './call-index.ts';
 import { parseArguments } from './hook-view.ts';
 import type { SeenCall } from './scan.ts';
-import type { Query } from './sieve.ts';
+import type { Query } from './filters.ts';
 
 /** A call that was blocked or declined had no post event. */
 function fires(event: HookEvent, outcome: CallOutcome): boolean {
@@ -69,6 +69,7 @@ export class FilterTally {
     } else if (this.#listed.size >= this.limit) this.#more = true;
     else {
       const starting = match.starts.filter(({ event }) => fires(event, call.kind.outcome));
+      const places = starting.map(({ hook }) => hook).sort((a, b) => a - b);
       this.#listed.set(distinct, {
         tool: distinct.identity,
         arguments: parseArguments(this.index.textOf(distinct)),
@@ -76,7 +77,7 @@ export class FilterTally {
         count: 1,
         at: call.at,
         cwd: call.cwd,
-        hooks: [...new Set(starting.flatMap(({ hook }) => this.query.hooks[hook]?.id ?? []))],
+        hooks: [...new Set(places.flatMap((place) => this.query.hooks[place]?.id ?? []))],
       });
     }
   }

@@ -2,7 +2,6 @@ import { setMaxListeners } from 'node:events';
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import type { App } from '#main/platform/app/app.ts';
-import { admit } from '#main/run/admission.ts';
 import { withRunner, type Runner } from '#main/run/runner.ts';
 import { selectedTool } from '#main/run/plan.ts';
 import type { Job } from '#main/platform/workers/protocol.ts';
@@ -15,6 +14,7 @@ import type { JsonObject } from '#shared/json.ts';
 import { memoize } from '#shared/memoize.ts';
 import { mapPooled } from '#shared/pool.ts';
 import { plural } from '#shared/text.ts';
+import { admit } from '#shared/raw/chain.ts';
 import { backgroundJobArguments, runsInBackground } from '#shared/raw/tools/background.ts';
 import type { Candidate } from './candidates.ts';
 import { Changes } from './changes.ts';
@@ -33,8 +33,8 @@ class Gates {
     private readonly mayRunIn: (project: string) => boolean,
   ) {}
 
-  /** Undefined when Raw would turn the call away before any hook. */
-  async ask(tool: string, given: JsonObject, project?: string): Promise<Trace | undefined> {
+  /** Undefined when Raw would refuse the call before any hook. */
+  async fire(tool: string, given: JsonObject, project?: string): Promise<Trace | undefined> {
     const { runner } = this;
     const { plan, cwd: scratch } = runner;
     const request = runner.request({ event: 'PreToolUse', tool, arguments: given }, project);
@@ -46,7 +46,7 @@ class Gates {
     if (blocked || !request.tool || !runsInBackground(request.tool)) return trace;
     if (plan.agent !== undefined && !selectedTool(plan, JOB_TOOL)) return trace;
     const job = backgroundJobArguments(request.tool.name, request.tool.arguments);
-    return (await this.ask(JOB_TOOL, job, project)) ?? trace;
+    return (await this.fire(JOB_TOOL, job, project)) ?? trace;
   }
 }
 
@@ -86,14 +86,16 @@ export function replay(
     );
     // Every running hook listens for the interrupt.
     setMaxListeners(0, signal);
-    let [done, nextReport] = [0, 0];
+    let done = 0;
+    let nextReport = 0;
     await mapPooled(queue, availableParallelism(), async (candidate) => {
       if (signal.aborted) return;
-      const trace = await gates.ask(candidate.tool, parseArguments(candidate.json), candidate.cwd);
+      const trace = await gates.fire(candidate.tool, parseArguments(candidate.json), candidate.cwd);
       // A gate that we interrupted has not failed.
       if (signal.aborted) return;
       if (trace) changes.add(candidate, trace);
-      if (++done < queue.length && performance.now() < nextReport) return;
+      done++;
+      if (done < queue.length && performance.now() < nextReport) return;
       nextReport = performance.now() + REPORT_EVERY_MS;
       progress({ done, total: queue.length, note: 'Running the gates' });
     });

@@ -7,7 +7,7 @@ import { WorkerClient } from '#main/platform/workers/client.ts';
 import type { Input } from '#shared/ipc/table.ts';
 import { memoize } from '#shared/memoize.ts';
 import type { BacktestMethods } from './backtest.worker.ts';
-import type { Query } from './sieve.ts';
+import type { Query } from './filters.ts';
 
 const workers = (app: App) =>
   memoize((path: string) => {
@@ -38,7 +38,7 @@ export async function queryFor(
     hooks: hooks.map(({ id, manifest }) => ({
       id,
       ids: [id, ...library.aliasesOf(id)],
-      events: manifest.events.filter((_, at) => at === (subscription ?? at)),
+      events: manifest.events.filter((_, at) => subscription === undefined || at === subscription),
     })),
   };
 }

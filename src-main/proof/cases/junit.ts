@@ -26,7 +26,7 @@ function seconds(results: CaseResult[]): string {
   return (results.reduce((sum, result) => sum + result.durationMs, 0) / 1000).toFixed(3);
 }
 
-/** A case that could not be run is an error; one that ran and disappointed is a failure. */
+/** A case that could not be run is an error; one that ran and missed its expectation is a failure. */
 function totals(results: CaseResult[]) {
   const failed = results.filter((result) => !result.passed);
   const errors = failed.filter((result) => !result.trace).length;

@@ -37,7 +37,8 @@ export function caseProblem(saved: Omit<SavedCase, 'name' | 'expect'>): Problem 
 
 function schemaProblem(document: unknown): Problem | undefined {
   const validate = validators.caseFile;
-  const [error] = (!validate(document) && validate.errors) || [];
+  if (validate(document)) return undefined;
+  const error = validate.errors?.[0];
   if (!error) return undefined;
   const { path, message, guess } = describeSchemaError(error);
   return [path, guess ? `${message} Did you mean "${guess}"?` : message];

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
-import { preview } from '#main/run/admission.ts';
 import type { Plan } from '#main/run/plan.ts';
 import { buildRequest } from '#main/run/request.ts';
 import type { EventSpec, Expectation, ProposalKind, Proposals } from '#shared/cases/case.ts';
 import { nameCase } from '#shared/cases/naming.ts';
+import { routeOf } from '#shared/raw/chain.ts';
 import { HOOK_EVENTS, isGate } from '#shared/raw/events.ts';
 import { exampleEvents } from './example-calls.ts';
 import { regexExamples } from './regex-example.ts';
@@ -24,17 +24,18 @@ export function proposeCases(plan: Plan): Proposals {
   const subscriptions = plan.hooks.flatMap(({ manifest }) => manifest.events);
   const context = { cwd: resolve('/project'), sessionId: 'proposal' };
   const has = (status: string) => (spec: EventSpec) => {
-    const { steps, refused } = preview(plan, buildRequest(plan, spec, context));
-    return !refused && steps[0]?.status === status;
+    const { steps, block } = routeOf(plan, buildRequest(plan, spec, context));
+    return !block && steps[0]?.status === status;
   };
-  const [starts, isSkipped] = [has('matches'), has('skipped')];
+  const starts = has('matches');
+  const isSkipped = has('skipped');
 
   const hits = subscriptions.flatMap((subscription) => {
     const texts = subscription.when && regexExamples(subscription.when.regex);
     const spec = exampleEvents(subscription, plan.tools, texts).find(starts);
     return spec ? { spec, conditional: Boolean(texts) } : [];
   });
-  // The nearest miss says the most: the same tool, then another tool, then another event.
+  // Prefer the nearest miss: the same tool, then another tool, then another event.
   const miss = [
     ...subscriptions.flatMap((each) => exampleEvents(each, plan.tools)),
     ...subscriptions.flatMap((each) => exampleEvents(each, plan.tools, ORDINARY_TEXTS)),

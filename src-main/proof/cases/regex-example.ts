@@ -22,25 +22,28 @@ function characterFor(instruction: Instruction): string {
 
 /**
  * Texts in which a valid regex is found, shortest first, for proposing a matching call. The walk ignores
- * anchors and word boundaries, so each candidate is put to the regex itself.
+ * anchors and word boundaries, so each candidate is tested with the regex itself.
  */
 export function regexExamples(source: string): string[] {
   const examples = new Set<string>();
   const regex = RE2JS.compile(source);
   const program: { inst: Instruction[]; start: number } = regex.re2().prog;
   const paths = [{ at: program.start, text: '', forks: [] as number[] }];
-  for (let path, steps = 0; steps < MAX_STEPS && (path = paths.pop()); steps++) {
+  for (let steps = 0; steps < MAX_STEPS && examples.size < MAX_EXAMPLES; steps++) {
+    const path = paths.pop();
+    if (!path) break;
     const { at, text, forks } = path;
     const instruction = program.inst[at];
     if (!instruction || instruction.op === OP.fail) continue;
     const { op, out, arg } = instruction;
     if (op === OP.match) {
       const found = [text, `${text}a`, `a${text}`].find((each) => each && regex.test(each));
-      if (found && examples.add(found).size === MAX_EXAMPLES) break;
+      if (found) examples.add(found);
     } else if (op === OP.alt || op === OP.altMatch) {
       // The pattern's own first choice comes first, and a loop is left after one round.
       const visits = forks.filter((fork) => fork === at).length;
-      const choices = visits < 2 ? (visits === 0 ? [arg, out] : [out, arg]) : [];
+      if (visits > 1) continue;
+      const choices = visits === 0 ? [arg, out] : [out, arg];
       paths.push(...choices.map((next) => ({ at: next, text, forks: [...forks, at] })));
     } else {
       paths.push({ at: out, text: op >= OP.rune ? text + characterFor(instruction) : text, forks });

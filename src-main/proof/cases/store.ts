@@ -111,7 +111,7 @@ export function removeCase(workspace: Workspace, subject: Subject, name: string)
   );
 }
 
-/** Gives a subject the cases in `source`, if that file exists: its very bytes, or merged with any it has. */
+/** Copies the case file `source`, if it exists, to a subject, or merges it with the subject's own. */
 export async function importCases(
   workspace: Workspace,
   subject: Subject,
@@ -120,8 +120,10 @@ export async function importCases(
   const path = casesPath(workspace, subject);
   const bytes = await readBytes(source);
   if (!bytes || path === source) return;
-  if (await readBytes(path))
-    return void (await addCases(workspace, subject, await readCaseFile(source)));
+  if (await readBytes(path)) {
+    await addCases(workspace, subject, await readCaseFile(source));
+    return;
+  }
   await mkdir(dirname(path), { recursive: true });
   await withLock(path, () => writeAtomically(path, bytes, { revision: 'missing' }));
 }

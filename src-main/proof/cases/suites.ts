@@ -25,7 +25,7 @@ async function namesIn(...folder: string[]): Promise<string[]> {
   return files.sort().flatMap((file) => /^([^.].*)\.json$/.exec(file)?.[1] ?? []);
 }
 
-/** Cases whose hook or agent is gone are included, so that a rename cannot switch tests off unseen. */
+/** Cases whose hook or agent is gone are included, so that a rename cannot silently disable tests. */
 async function subjectsWithCases(library: Library): Promise<Subject[]> {
   const { workspace } = library;
   const besideConfig = join(dirname(workspace.configPath), CASES_FOLDER);
@@ -61,7 +61,10 @@ export async function runSuites(
   let done = 0;
   for (const subject of subjects ?? (await subjectsWithCases(library))) {
     const note = `Testing ${subjectLabel(subject)}`;
-    const onResult = (partial: CaseResult) => progress({ done: ++done, note, partial });
+    const onResult = (partial: CaseResult) => {
+      done++;
+      progress({ done, note, partial });
+    };
     const results = await Promise.resolve(given ?? readCases(app.workspace, subject)).then(
       (cases) => runCases(app, { ...subject, drafts }, cases, { signal, record: true, onResult }),
       (error: unknown) => [couldNotRun('its case file', error)],

@@ -9,7 +9,7 @@ import { expectationOf } from '#shared/cases/judge.ts';
 import { fromPortable } from '#shared/cases/portable.ts';
 import type { Preview } from '#shared/hooks/trace.ts';
 import type { Input, Output } from '#shared/ipc/table.ts';
-import { pinCase } from './pin.ts';
+import { pinCase } from './capture.ts';
 import { stageFiles } from './stage.ts';
 
 export function previewTrial(app: App, input: Input<'bench.preview'>): Promise<Preview> {

@@ -1,6 +1,6 @@
 import { selectedTool, type Plan } from '../plan.ts';
 import type { EventSpec } from '../request.ts';
-import { admit } from '../admission.ts';
+import { admit } from '#shared/raw/chain.ts';
 import type { HookRequest } from '#shared/raw/request.ts';
 import type { ToolStep } from '#shared/hooks/script.ts';
 import type { Trace } from '#shared/hooks/trace.ts';

@@ -18,7 +18,7 @@ export async function hashFiles(files: HookFiles): Promise<string> {
   return hash.digest('hex');
 }
 
-/** A hook can write into its own snapshot, so a stored one is trusted only if it still hashes right. */
+/** A hook can write into its own snapshot, so a stored one is trusted only if its hash is unchanged. */
 async function isIntact(folder: string, hash: string): Promise<boolean> {
   const stored = await freezeFolder(folder).catch(() => undefined);
   return stored !== undefined && !stored.problem && (await hashFiles(stored)) === hash;
@@ -45,7 +45,7 @@ async function replaceFolder(folder: string, files: HookFiles): Promise<void> {
  * Gives the name of a folder in `root` that holds exactly these files: their hash, with a number added
  * while a running hook uses a copy that it has written into. The caller holds the snapshots' lock.
  */
-export async function materialise(
+export async function storeSnapshot(
   root: string,
   hash: string,
   files: HookFiles,

@@ -6,11 +6,17 @@ import type { App } from '#main/platform/app/app.ts';
 import { isAlive } from '#main/platform/files/lock.ts';
 import { makePrivateDir, StateFile } from '#main/platform/files/state-file.ts';
 import type { HookFiles } from '#main/raw/hooks/hook-files.ts';
-import { hashFiles, materialise, OUR_FOLDER } from './content.ts';
+import { hashFiles, storeSnapshot, OUR_FOLDER } from './content.ts';
+
+interface Hold {
+  id: string;
+  pid: number;
+  names: string[];
+}
 
 interface SnapshotUses {
-  /** What running processes have attached. */
-  leases: { id: string; pid: number; names: string[] }[];
+  /** The snapshots that each runner holds. */
+  leases: Hold[];
   /** The last snapshot of each hook folder, kept to be reused. */
   latest: Record<string, string>;
 }
@@ -20,19 +26,19 @@ export interface Snapshot {
   folder: string;
 }
 
-export interface Lease<Hook> {
+export interface HeldSnapshots<Hook> {
   hooks: (Hook & { snapshot: Snapshot })[];
   release(): Promise<void>;
 }
 
-const alive = (leases: SnapshotUses['leases']) => leases.filter(({ pid }) => isAlive(pid));
-const leased = (leases: SnapshotUses['leases']) => leases.flatMap(({ names }) => names);
+const alive = (holds: Hold[]) => holds.filter(({ pid }) => isAlive(pid));
+const namesIn = (holds: Hold[]) => holds.flatMap(({ names }) => names);
 
-/** Deletes what no running process has leased and no existing hook was last run from. */
-async function collect(root: string, uses: SnapshotUses): Promise<SnapshotUses> {
+/** Deletes every snapshot that no live process holds, except the latest of each existing hook. */
+async function deleteUnused(root: string, uses: SnapshotUses): Promise<SnapshotUses> {
   const leases = alive(uses.leases);
   const latest = Object.entries(uses.latest).filter(([folder]) => existsSync(folder));
-  const needed = new Set([...leased(leases), ...latest.map(([, name]) => name)]);
+  const needed = new Set([...namesIn(leases), ...latest.map(([, name]) => name)]);
   for (const name of await readdir(root)) {
     if (OUR_FOLDER.test(name) && !needed.has(name))
       await rm(join(root, name), { recursive: true, force: true });
@@ -44,33 +50,33 @@ async function collect(root: string, uses: SnapshotUses): Promise<SnapshotUses> 
 export async function holdSnapshots<Hook extends { folder: string; files: HookFiles }>(
   app: App,
   sources: Hook[],
-): Promise<Lease<Hook>> {
+): Promise<HeldSnapshots<Hook>> {
   const root = join(app.stateDir, 'snapshots');
   const file = new StateFile<SnapshotUses>(join(app.stateDir, 'snapshots.json'), 1, {
     leases: [],
     latest: {},
   });
-  const lease = { id: randomUUID(), pid: process.pid, names: [] as string[] };
-  const hooks: Lease<Hook>['hooks'] = [];
+  const hold: Hold = { id: randomUUID(), pid: process.pid, names: [] };
+  const hooks: HeldSnapshots<Hook>['hooks'] = [];
 
   await makePrivateDir(root);
   await file.update(async ({ leases, latest }) => {
-    const inUse = new Set(leased(alive(leases)));
+    const inUse = new Set(namesIn(alive(leases)));
     for (const hook of sources) {
       const hash = await hashFiles(hook.files);
-      const name = await materialise(root, hash, hook.files, inUse);
+      const name = await storeSnapshot(root, hash, hook.files, inUse);
       hooks.push({ ...hook, snapshot: { hash, folder: join(root, name) } });
-      lease.names.push(name);
+      hold.names.push(name);
       latest[hook.folder] = name;
     }
-    return { leases: [...leases, lease], latest };
+    return { leases: [...leases, hold], latest };
   });
 
   return {
     hooks,
     async release() {
       await file.update(({ leases, latest }) =>
-        collect(root, { leases: leases.filter(({ id }) => id !== lease.id), latest }),
+        deleteUnused(root, { leases: leases.filter(({ id }) => id !== hold.id), latest }),
       );
     },
   };

@@ -8,7 +8,7 @@
   import { FilterText } from '#renderer/domain/index.ts';
   import { links, workspace } from '#renderer/state/index.ts';
   import { autoLoad, Badge, Banner, Select, Toolbar } from '#renderer/ui/index.ts';
-  import { hooksOn, rulesOn } from '#shared/agents/pipeline.ts';
+  import { hooksOn, rulesOn } from '#shared/raw/chain.ts';
   import type { AgentView } from '#shared/config.ts';
   import { EVENT_SUMMARIES, isGate, isToolEvent, type HookEvent } from '#shared/raw/events.ts';
   import Chain from './Chain.svelte';

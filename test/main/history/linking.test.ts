@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { History } from '#main/proof/backtest/history.ts';
+import { History } from '#main/history/query/calls.ts';
 import { openApp } from '../../support/app.ts';
 import { TestHome } from '../../support/home.ts';
 import { RawHistory } from '../../support/raw-history.ts';

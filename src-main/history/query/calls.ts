@@ -1,5 +1,5 @@
+// What a backtest reads.
 import type { Database } from '#main/history/db/database.ts';
-import { openForReading } from '#main/history/db/open.ts';
 import type { CallOutcome } from '#shared/receipts/timeline.ts';
 
 const CONVERSATIONS_AT_ONCE = 200;
@@ -22,7 +22,7 @@ export interface CallColumns {
   kinds: CallKind[];
   projects: (string | undefined)[];
   /**
-   * For `argumentsOf`. Equal IDs are equal arguments, and equal arguments usually have one ID. It is
+   * For `readArguments`. Equal IDs are equal arguments, and equal arguments usually have one ID. It is
    * negative or 0 where only an abridged form is left, so that the call cannot be replayed.
    */
   argumentIds: number[];
@@ -58,7 +58,7 @@ function readColumns(db: Database, first: number, last: number): CallColumns {
   const owners = 'SELECT id, cwd FROM conversations WHERE id BETWEEN ? AND ?';
   for (const [id, cwd] of db.rows<[number, string | null]>(owners, first, last))
     projects[id - first] = cwd ?? undefined;
-  const [lists = []] = db.rows<string[]>(CALLS, first, last);
+  const lists = db.row<string[]>(CALLS, first, last);
   const [times = [], kindIds = [], places = [], argumentIds = []] = lists.map((list): number[] =>
     JSON.parse(list).reverse(),
   );
@@ -70,41 +70,19 @@ function readColumns(db: Database, first: number, last: number): CallColumns {
   };
 }
 
-/** What a backtest reads of the receipts database, through a connection that cannot write. */
-export class History {
-  #opened?: Database;
+/** Every recorded call, a few thousand at a time, starting with the conversations imported last. */
+export function* readCalls(db: Database): Generator<CallColumns, void> {
+  const newest = db.value<number>('SELECT max(conversation) FROM calls') ?? 0;
+  for (let last = newest; last > 0; last -= CONVERSATIONS_AT_ONCE)
+    yield db.read(() => readColumns(db, last - CONVERSATIONS_AT_ONCE + 1, last));
+}
 
-  constructor(private readonly path: string) {}
+/** The text of a JSON list that has each ID's arguments. One text is quicker than a row for each. */
+export function readArguments(db: Database, ids: number[]): string {
+  return db.value<string>(ARGUMENTS, JSON.stringify(ids)) ?? '[]';
+}
 
-  /** There may be no database until the first import. */
-  get #db(): Database | undefined {
-    return (this.#opened ??= openForReading(this.path));
-  }
-
-  /** Differs from the last answer if the database has changed, so that IDs may have too. */
-  revision(): number | undefined {
-    return this.#db?.value('PRAGMA data_version');
-  }
-
-  /** Every recorded call, a few thousand at a time, starting with the conversations imported last. */
-  *calls(): Generator<CallColumns, void> {
-    const db = this.#db;
-    let last = db?.value<number>('SELECT max(conversation) FROM calls') ?? 0;
-    for (; db && last > 0; last -= CONVERSATIONS_AT_ONCE)
-      yield db.read(() => readColumns(db, last - CONVERSATIONS_AT_ONCE + 1, last));
-  }
-
-  /** The text of a JSON list that has each ID's arguments. One text is quicker than a row for each. */
-  argumentsOf(ids: number[]): string {
-    return this.#db?.value<string>(ARGUMENTS, JSON.stringify(ids)) ?? '[]';
-  }
-
-  /** The mean time of the hook with these IDs over its recent tool events, in Raw or on the bench. */
-  meanDuration(ids: string[]): number | undefined {
-    return this.#db?.value(MEAN_DURATION, JSON.stringify(ids));
-  }
-
-  close(): void {
-    this.#opened?.close();
-  }
+/** The mean time of the hook with these IDs over its recent tool events, in Raw or in test runs. */
+export function meanDuration(db: Database, ids: string[]): number | undefined {
+  return db.value(MEAN_DURATION, JSON.stringify(ids));
 }

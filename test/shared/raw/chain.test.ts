@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { rulesOn } from '#shared/agents/pipeline.ts';
+import { rulesOn } from '#shared/raw/chain.ts';
 import { Policy } from '#shared/raw/tools/policy.ts';
 
 test('the rules shown for a tool decide its calls as the whole list does', () => {

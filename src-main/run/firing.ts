@@ -4,27 +4,25 @@ import {
   type ProcessRequest,
   type ProcessResult,
 } from '#main/platform/process/run.ts';
+import { routeOf, type Block } from '#shared/raw/chain.ts';
 import { isGate } from '#shared/raw/events.ts';
 import { LIMITS } from '#shared/raw/manifest.ts';
 import { interpretReply, type Reply } from '#shared/raw/reply.ts';
 import type { HookRequest } from '#shared/raw/request.ts';
 import type { RanStep, Step, Trace } from '#shared/hooks/trace.ts';
-import { admit, noEffectsReason } from './admission.ts';
 import type { ReadyHook } from './ready-hook.ts';
 import { hintsFor } from './hints.ts';
 import type { Plan } from './plan.ts';
 
 const INTERRUPT_WINDOW_MS = 2000;
 
-type Block = { verdict: 'deny' | 'error'; reason: string };
-
 /** One event passing through an agent's hooks, one at a time and in order. */
-export class Chain {
+export class Firing {
   readonly #startedAt = performance.now();
   readonly #gate: boolean;
   #stdin?: Buffer;
-  /** When the window closes that notifications started after an interrupt share. */
-  #windowEnd?: number;
+  /** After an interrupt, the remaining notifications share one deadline. */
+  #deadline?: number;
 
   constructor(
     private readonly plan: Plan,
@@ -35,34 +33,37 @@ export class Chain {
     this.#gate = isGate(request.event);
   }
 
+  /** `hooks` are the plan's, in its order. */
   async run(hooks: ReadyHook[]): Promise<Trace> {
     const { request } = this;
-    const { event, tool } = request;
-    const { rule, refusal } = admit(this.plan, request);
-    let block: Block | undefined = refusal;
+    const { event } = request;
+    const route = routeOf(this.plan, request);
+    const { rule } = route;
     const steps: Step[] = [];
-    for (const hook of hooks) {
-      const { id, matcher } = hook;
-      const decision = block ? undefined : matcher.decide(event, tool);
-      if (decision === 'skip' || decision === 'no_effects') {
-        steps.push({ id, status: 'skipped', ...matcher.explain(event, tool) });
-        if (decision === 'no_effects')
-          block = { verdict: 'error', reason: noEffectsReason(id, request) };
-      } else if (decision === undefined || this.#timeLeft(hook) <= 0) {
-        steps.push({ id, status: 'not_reached' });
-        if (this.#gate) block ??= { verdict: 'error', reason: 'interrupted' };
+    let block: Block | undefined;
+    for (const [index, hook] of hooks.entries()) {
+      const expected = route.steps[index];
+      if (block || !expected) {
+        steps.push({ id: hook.id, status: 'not_reached' });
+      } else if (expected.status !== 'matches') {
+        steps.push(expected);
+      } else if (this.#timeLeft(hook) <= 0) {
+        steps.push({ id: hook.id, status: 'not_reached' });
+        if (this.#gate) block = { verdict: 'error', reason: 'interrupted' };
       } else {
         const step = await this.#start(hook);
         steps.push(step);
         if (this.#gate) block = blockBy(step);
       }
     }
+    block ??= route.block;
 
+    const gateVerdict = block?.verdict ?? (rule ? 'ask' : 'continue');
     const ran = steps.filter((step) => step.status === 'ran');
     const asksToGoOn = event === 'Stop' ? ran.flatMap(({ reason }) => reason ?? []) : [];
     return {
       event,
-      verdict: this.#gate ? (block?.verdict ?? (rule ? 'ask' : 'continue')) : 'continue',
+      verdict: this.#gate ? gateVerdict : 'continue',
       reason: block?.reason,
       rule,
       keepGoing: [...new Set(asksToGoOn)].join('\n\n') || undefined,
@@ -76,9 +77,9 @@ export class Chain {
   #timeLeft({ manifest }: ReadyHook): number {
     if (!this.signal?.aborted) return manifest.timeout_ms;
     if (this.#gate) return 0;
-    this.#windowEnd ??= performance.now() + INTERRUPT_WINDOW_MS;
-    // Timers may fire a moment early, which must not leave a sliver for one more hook.
-    const left = this.#windowEnd - performance.now();
+    this.#deadline ??= performance.now() + INTERRUPT_WINDOW_MS;
+    // A timer can end a few milliseconds early. That remainder must not start another hook.
+    const left = this.#deadline - performance.now();
     return left < 5 ? 0 : Math.min(manifest.timeout_ms, left);
   }
 
@@ -91,7 +92,8 @@ export class Chain {
   }
 
   #spawn(hook: ReadyHook): ProcessResult | Promise<ProcessResult> {
-    const stdin = (this.#stdin ??= Buffer.from(`${JSON.stringify(this.request)}\n`));
+    this.#stdin ??= Buffer.from(`${JSON.stringify(this.request)}\n`);
+    const stdin = this.#stdin;
     if (stdin.length > LIMITS.requestBytes) return notStarted('input_too_large');
     if (!hook.launch) return notStarted('spawn', 'ENOENT');
     const { launch, env } = hook;
@@ -115,7 +117,8 @@ export class Chain {
       ? { outcome: 'error', code: failure }
       : interpretReply(id, request.event, exitCode, result.stdout);
     const { outcome, message, code, reason } = reply;
-    const [stdout, stderr] = [result.stdout.toString(), result.stderr.toString()];
+    const stdout = result.stdout.toString();
+    const stderr = result.stderr.toString();
     const interrupted = Boolean(this.signal?.aborted);
     return {
       id,
