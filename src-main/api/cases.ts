@@ -35,6 +35,6 @@ export const handlers: Handlers<'cases'> = {
 
   async 'cases.fromReceipt'({ key }, { app }) {
     const receipt = await app.use(receiptsService).worker.call('detail', key);
-    return { subject: { hook: receipt.id }, pinned: await caseFromReceipt(app, receipt) };
+    return { subject: { hook: receipt.id }, asCase: await caseFromReceipt(app, receipt) };
   },
 };

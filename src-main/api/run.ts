@@ -1,11 +1,17 @@
+import { typedPath } from '#main/platform/app/locations.ts';
+import { readLimited } from '#main/platform/files/revision.ts';
 import { withRunner } from '#main/run/runner.ts';
-import { fire, previewEvent } from '#main/run/fire.ts';
+import { fire, preview } from '#main/run/fire.ts';
 import { Conversation } from '#main/run/simulate/conversation.ts';
 import { parseScript } from '#main/run/simulate/script.ts';
+import { AppError } from '#shared/errors.ts';
+import { parseStrictObject } from '#shared/json-text/document.ts';
 import type { Handlers } from './handlers.ts';
 
+const MAX_SCRIPT_BYTES = 4 * 1024 * 1024;
+
 export const handlers: Handlers<'run'> = {
-  'run.preview': (input, { app }) => previewEvent(app, input),
+  'run.preview': (input, { app }) => preview(app, input),
 
   'run.fire': (input, { app, signal }) => fire(app, input, signal),
 
@@ -13,6 +19,18 @@ export const handlers: Handlers<'run'> = {
     const script = parseScript(text, name);
     return withRunner(app, target, { cwd, record: true }, (runner) =>
       new Conversation(runner, signal).play(script),
+    );
+  },
+
+  async 'run.script'({ path }, { app }) {
+    const file = path ? typedPath(path, app.env) : app.resource('examples', 'conversation.json');
+    const bytes = await readLimited(file, MAX_SCRIPT_BYTES);
+    const { text, value } = parseStrictObject(bytes, file, 'script_invalid');
+    // Other JSON, such as a config with its keys, must not reach the window this way.
+    if (Array.isArray(value.steps)) return text;
+    throw new AppError(
+      'script_invalid',
+      `${file} is not a conversation script: it has no "steps".`,
     );
   },
 };

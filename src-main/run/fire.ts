@@ -1,40 +1,53 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { App } from '#main/platform/app/app.ts';
-import { typedPath } from '#main/platform/app/locations.ts';
+import { typedPath, userHome } from '#main/platform/app/locations.ts';
 import { unlockSecrets } from '#main/platform/secrets/unlock.ts';
-import { routeOf } from '#shared/raw/chain.ts';
+import type { CaseInputs } from '#shared/cases/case.ts';
+import { fromPortable } from '#shared/cases/portable.ts';
 import type { Preview, Trace } from '#shared/hooks/trace.ts';
 import type { Input } from '#shared/ipc/table.ts';
-import { withRunner } from './runner.ts';
-import { makePlan } from './plan.ts';
+import { routeOf } from '#shared/raw/chain.ts';
+import type { HookRequest } from '#shared/raw/request.ts';
+import { stageFiles } from './case-inputs.ts';
+import { makePlan, type Plan } from './plan.ts';
 import { buildRequest, requestWarnings } from './request.ts';
+import { withRunner } from './runner.ts';
 
-function chosenFolder({ cwd, spec }: Input<'run.fire'>): string | undefined {
-  return cwd ?? (typeof spec.request?.cwd === 'string' ? spec.request.cwd : undefined);
+export function warningsFor(plan: Plan, request: HookRequest): Trace['warnings'] {
+  return [...plan.warnings, ...requestWarnings(plan, request)];
+}
+
+/** The event to send in `folder`. A case's files go into a scratch folder, never a project. */
+function inputsIn(app: App, folder: string, { spec, cwd, asCase }: Input<'run.fire'>): CaseInputs {
+  if (!asCase) return spec;
+  const files = cwd === undefined ? asCase.files : undefined;
+  return fromPortable({ ...spec, files }, { cwd: folder, home: userHome(app.env) });
 }
 
 export function fire(app: App, input: Input<'run.fire'>, signal: AbortSignal): Promise<Trace> {
-  return withRunner(
-    app,
-    input.target,
-    { cwd: chosenFolder(input), record: true },
-    async (runner) => {
-      const request = runner.request(input.spec);
-      const trace = await runner.fire(request, signal);
-      await runner.settled();
-      const { plan } = runner;
-      return { ...trace, warnings: [...plan.warnings, ...requestWarnings(plan, request)] };
-    },
-  );
+  return withRunner(app, input.target, { cwd: input.cwd, record: true }, async (runner) => {
+    const inputs = inputsIn(app, runner.cwd, input);
+    if (input.asCase) await stageFiles(runner.cwd, inputs);
+    const request = runner.request(inputs);
+    const trace = await runner.fire(request, signal);
+    await runner.settled();
+    return { ...trace, warnings: warningsFor(runner.plan, request) };
+  });
 }
 
-export async function previewEvent(app: App, input: Input<'run.preview'>): Promise<Preview> {
+/** Which hooks `fire` would start. Nothing runs. */
+export async function preview(app: App, input: Input<'run.preview'>): Promise<Preview> {
   const plan = await makePlan(app, input.target);
-  const cwd = typedPath(chosenFolder(input) ?? join(tmpdir(), 'hookbench-scratch'), app.env);
-  const { mask } = await unlockSecrets(app);
-  const request = buildRequest(plan, input.spec, { cwd, sessionId: 'preview' });
+  const cwd = typedPath(input.cwd ?? join(tmpdir(), 'hookbench-scratch'), app.env);
+  const request = buildRequest(plan, inputsIn(app, cwd, input), { cwd, sessionId: 'preview' });
   const { rule, block, steps } = routeOf(plan, request);
-  const warnings = [...plan.warnings, ...requestWarnings(plan, request)];
-  return mask({ request, rule, refused: block?.reason, steps, warnings });
+  const { mask } = await unlockSecrets(app);
+  return mask({
+    request,
+    rule,
+    refused: block?.reason,
+    steps,
+    warnings: warningsFor(plan, request),
+  });
 }

@@ -1,13 +1,13 @@
 import { call } from '#renderer/api/client.ts';
 import { router } from '#renderer/state/index.ts';
 import { attempt, formatCount, toast } from '#renderer/ui/index.ts';
-import { subjectLabel, type SavedCase, type Subject } from '#shared/cases/case.ts';
+import { subjectLabel, type NewCase, type Subject } from '#shared/cases/case.ts';
 import { bench, benchLink } from './bench.svelte.ts';
 
 /** Saves cases and says so. `cwd` is the project whose path they must not keep. */
 export function saveCases(
   subject: Subject,
-  cases: SavedCase[],
+  cases: NewCase[],
   cwd?: string,
 ): Promise<true | undefined> {
   return attempt(async () => {

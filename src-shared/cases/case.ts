@@ -30,13 +30,19 @@ export interface Expectation {
   message?: string;
 }
 
-export interface SavedCase extends EventSpec {
-  /** Unique in its file. */
-  name: string;
+export interface CaseInputs extends EventSpec {
   /** Text files to put in the scratch folder first, by relative path. */
   files?: Record<string, string>;
+}
+
+export interface SavedCase extends CaseInputs {
+  /** Unique in its file. */
+  name: string;
   expect: Expectation;
 }
+
+/** A case to save. Without a name, it gets one that describes it. */
+export type NewCase = Omit<SavedCase, 'name'> & { name?: string };
 
 export interface CaseResult {
   name: string;

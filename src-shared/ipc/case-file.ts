@@ -1,12 +1,12 @@
 import Type from 'typebox';
 import { OUTCOMES } from '../hooks/receipt.ts';
 import { closed, Text } from './request.ts';
-import { EventSpec } from './run.ts';
+import { CaseFiles, EventSpec } from './run.ts';
 
 export const Case = closed({
   name: Text,
   ...EventSpec.properties,
-  files: Type.Optional(Type.Record(Type.String(), Type.String())),
+  files: CaseFiles,
   expect: closed({
     fires: Type.Optional(Type.Boolean()),
     verdict: Type.Optional(Type.Enum(['continue', 'ask', 'deny', 'error'])),

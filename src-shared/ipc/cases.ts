@@ -6,11 +6,12 @@ import { closed, request, Text } from './request.ts';
 import { Target } from './run.ts';
 
 const subject = Type.Union([closed({ hook: Text }), closed({ agent: Text })]);
+const NewCase = closed({ ...Case.properties, name: Type.Optional(Text) });
 
 export const casesRequests = {
   'cases.list': request({ subject }).returns<{ path: string; cases: SavedCase[] }>(),
   /** Saves cases with secrets masked and with `cwd` and the home folder as placeholders. */
-  'cases.add': request({ subject, cases: Type.Array(Case), cwd: Type.Optional(Text) }).returns<{
+  'cases.add': request({ subject, cases: Type.Array(NewCase), cwd: Type.Optional(Text) }).returns<{
     cases: SavedCase[];
     /** The names of those that were not there already. */
     added: string[];
@@ -33,6 +34,6 @@ export const casesRequests = {
   /** The case that expects what a receipt records. */
   'cases.fromReceipt': request({ key: Type.Integer() }).returns<{
     subject: Subject;
-    pinned: SavedCase;
+    asCase: SavedCase;
   }>(),
 };

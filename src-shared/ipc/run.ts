@@ -24,13 +24,24 @@ export const EventSpec = closed({
   request: Type.Optional(AnyObject),
 });
 
+/** Text files for the scratch folder, by relative path. */
+export const CaseFiles = Type.Optional(Type.Record(Type.String(), Type.String()));
+
 /** The hooks' working folder. Without it they get a scratch folder, removed afterwards. */
 const cwd = Type.Optional(Text);
 
+const event = {
+  target: Target,
+  spec: EventSpec,
+  cwd,
+  /** Reads `spec` as a saved case: `{{cwd}}` and `{{home}}` stand for those folders. */
+  asCase: Type.Optional(closed({ files: CaseFiles })),
+};
+
 export const runRequests = {
-  'run.preview': request({ target: Target, spec: EventSpec, cwd }).returns<Preview>(),
+  'run.preview': request(event).returns<Preview>(),
   /** Cancelling the call is Raw's interrupt: it still answers with the trace. */
-  'run.fire': request({ target: Target, spec: EventSpec, cwd }).returns<Trace>(),
+  'run.fire': request(event).returns<Trace>(),
   /** `script` is the JSON text of a conversation; `name` is what errors call it. */
   'run.simulate': request({
     target: Target,
@@ -38,4 +49,6 @@ export const runRequests = {
     name: Type.Optional(Text),
     cwd,
   }).returns<Simulation>(),
+  /** The text of a conversation script; without a path, the example's. */
+  'run.script': request({ path: Type.Optional(Text) }).returns<string>(),
 };

@@ -1,7 +1,7 @@
 import type { App } from '#main/platform/app/app.ts';
 import { userHome } from '#main/platform/app/locations.ts';
 import { unlockSecrets } from '#main/platform/secrets/unlock.ts';
-import type { EventSpec, Expectation, SavedCase } from '#shared/cases/case.ts';
+import type { EventSpec, Expectation, NewCase, SavedCase } from '#shared/cases/case.ts';
 import { nameCase } from '#shared/cases/naming.ts';
 import { toPortable } from '#shared/cases/portable.ts';
 import { AppError } from '#shared/errors.ts';
@@ -12,22 +12,14 @@ import { mapStrings } from '#shared/map-strings.ts';
 import type { ReceiptDetail } from '#shared/receipts/timeline.ts';
 
 /** The case without what must not be committed: secrets, and this machine's folders. */
-export async function shareable(app: App, saved: SavedCase, cwd?: string): Promise<SavedCase> {
+export async function shareable(app: App, given: NewCase, cwd?: string): Promise<SavedCase> {
   const { mask } = await unlockSecrets(app);
   const maskText = (text: string) => mask({ text }).text;
-  const { name, request } = saved;
-  const masked = { ...mask(saved), name: maskText(name), request: mapStrings(request, maskText) };
-  return toPortable(masked, { cwd, home: userHome(app.env) });
-}
-
-/** A named, shareable case for something that happened in `cwd`. */
-export async function pinCase(
-  app: App,
-  inputs: Omit<SavedCase, 'name'>,
-  cwd?: string,
-): Promise<SavedCase> {
-  const pinned = await shareable(app, { ...inputs, name: '' }, cwd);
-  return { ...pinned, name: nameCase(pinned, pinned.expect) };
+  const { name = '', request } = given;
+  const masked = { ...mask(given), name: maskText(name), request: mapStrings(request, maskText) };
+  const saved = toPortable(masked, { cwd, home: userHome(app.env) });
+  // Named last, since a name that cuts a secret short could no longer be masked.
+  return { ...saved, name: saved.name || nameCase(saved, saved.expect) };
 }
 
 function expectationOfReceipt({ event, outcome, reason, message }: ReceiptDetail): Expectation {
@@ -65,5 +57,5 @@ export function caseFromReceipt(app: App, receipt: ReceiptDetail): Promise<Saved
     request: otherFields(receipt),
     expect: expectationOfReceipt(receipt),
   };
-  return pinCase(app, inputs, conversation.cwd);
+  return shareable(app, inputs, conversation.cwd);
 }

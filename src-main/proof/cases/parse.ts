@@ -1,39 +1,13 @@
-import { posix, win32 } from 'node:path';
 import validators from 'virtual:validators/documents';
+import { caseProblem, type Problem } from '#main/run/case-inputs.ts';
 import { CASES_VERSION, type SavedCase } from '#shared/cases/case.ts';
 import { AppError } from '#shared/errors.ts';
-import { isToolEvent } from '#shared/raw/events.ts';
 import { parseStrictObject } from '#shared/json-text/document.ts';
 import { descend, parseJsonText, positionAt } from '#shared/json-text/parse.ts';
-import type { JsonPath } from '#shared/json.ts';
 import { describeSchemaError } from '#shared/schema-errors.ts';
 import { quote } from '#shared/text.ts';
 
 const INVALID = 'cases_invalid';
-
-type Problem = [at: JsonPath, sentence: string];
-
-/** What the schema cannot say. The rule for paths is the same on every system, as cases are shared. */
-export function caseProblem(saved: Omit<SavedCase, 'name' | 'expect'>): Problem | undefined {
-  const { event, files = {} } = saved;
-  const stray = (['tool', 'arguments', 'input'] as const).find(
-    (key) =>
-      saved[key] !== undefined &&
-      !(key === 'input' ? event === 'UserPromptSubmit' : isToolEvent(event)),
-  );
-  if (stray) return [[stray], `${event} has no ${stray}; remove that key or change the event.`];
-  const outside = Object.keys(files).find(
-    (path) =>
-      win32.parse(path).root ||
-      /[\\\0]|(^|\/)\.\.(\/|$)/.test(path) ||
-      /^\.$|\/$/.test(posix.normalize(path)),
-  );
-  if (outside === undefined) return undefined;
-  return [
-    ['files', outside],
-    `${quote(outside)} must name a file inside the scratch folder, as in "src/a.txt".`,
-  ];
-}
 
 function schemaProblem(document: unknown): Problem | undefined {
   const validate = validators.caseFile;

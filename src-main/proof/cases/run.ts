@@ -3,12 +3,12 @@ import type { App } from '#main/platform/app/app.ts';
 import { userHome } from '#main/platform/app/locations.ts';
 import { withRunner, type Runner } from '#main/run/runner.ts';
 import type { Target } from '#main/run/plan.ts';
-import { requestWarnings } from '#main/run/request.ts';
+import { stageFiles } from '#main/run/case-inputs.ts';
+import { warningsFor } from '#main/run/fire.ts';
 import { describeError } from '#main/platform/files/describe-error.ts';
 import type { CaseResult, SavedCase } from '#shared/cases/case.ts';
 import { judge } from '#shared/cases/judge.ts';
 import { fromPortable, type Places } from '#shared/cases/portable.ts';
-import { stageFiles } from './stage.ts';
 
 export interface RunOptions {
   signal: AbortSignal;
@@ -31,14 +31,13 @@ async function runCase(
   await stageFiles(places.cwd, inputs);
   const request = runner.request(inputs, places.cwd);
   const trace = await runner.fire(request, signal);
-  const { plan } = runner;
   const failures = judge(expect, trace);
   return {
     name: saved.name,
     passed: failures.length === 0,
     failures,
     durationMs: trace.totalMs,
-    trace: { ...trace, warnings: [...plan.warnings, ...requestWarnings(plan, request)] },
+    trace: { ...trace, warnings: warningsFor(runner.plan, request) },
   };
 }
 

@@ -6,12 +6,13 @@ import { writeAtomically } from '#main/platform/files/atomic-write.ts';
 import { unlessMissing } from '#main/platform/files/describe-error.ts';
 import { withLock } from '#main/platform/files/lock.ts';
 import { readLimited } from '#main/platform/files/revision.ts';
+import { caseProblem } from '#main/run/case-inputs.ts';
 import { CASES_VERSION, type SavedCase, type Subject } from '#shared/cases/case.ts';
 import { AppError } from '#shared/errors.ts';
 import { removeValue, setValue } from '#shared/json-text/edit.ts';
 import { quote } from '#shared/text.ts';
 import { casesPath } from './location.ts';
-import { caseProblem, parseCases } from './parse.ts';
+import { parseCases } from './parse.ts';
 
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
 

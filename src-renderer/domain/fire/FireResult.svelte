@@ -12,11 +12,8 @@
   import TraceView from '../trace/TraceView.svelte';
   import type { Firing } from './firing.svelte.ts';
 
-  let {
-    firing,
-    input,
-    subject,
-  }: { firing: Firing; input?: Input<'bench.fire'>; subject: Subject } = $props();
+  let { firing, input, subject }: { firing: Firing; input?: Input<'run.fire'>; subject: Subject } =
+    $props();
 
   const { task } = $derived(firing.work);
   // Another subject's run must not be saved as this one's case.
@@ -26,10 +23,7 @@
   const changed = $derived(result?.sent !== JSON.stringify(input));
   const preview = autoLoad(async (signal) => {
     void workspace.version;
-    return (
-      input &&
-      call('bench.preview', { target: input.target, spec: input.spec, cwd: input.cwd }, { signal })
-    );
+    return input && call('run.preview', input, { signal });
   });
 </script>
 
@@ -66,7 +60,11 @@
   {#if changed}<h3>Last run</h3>{/if}
   <TraceView trace={result.trace}>
     {#snippet actions()}
-      <Button size="sm" icon={BookmarkPlus} onclick={() => saveCases(subject, [result.pinned])}>
+      <Button
+        size="sm"
+        icon={BookmarkPlus}
+        onclick={() => saveCases(subject, [result.asCase], result.trace.request.cwd)}
+      >
         Save as case
       </Button>
     {/snippet}

@@ -1,12 +1,22 @@
 import { call } from '#renderer/api/client.ts';
 import { announce } from '#renderer/ui/index.ts';
-import { subjectLabel, subjectOf, type SavedCase } from '#shared/cases/case.ts';
+import { subjectLabel, subjectOf, type NewCase, type SavedCase } from '#shared/cases/case.ts';
+import { expectationOf } from '#shared/cases/judge.ts';
 import type { DraftFiles } from '#shared/hooks/summary.ts';
-import type { Input, Output } from '#shared/ipc/table.ts';
+import type { Trace } from '#shared/hooks/trace.ts';
+import type { Input } from '#shared/ipc/table.ts';
 import { Interruptible } from '../interruptible.svelte.ts';
 import { EventForm } from './event-form.svelte.ts';
 
-export type Target = Input<'bench.fire'>['target'];
+export type Target = Input<'run.fire'>['target'];
+
+interface Fired {
+  trace: Trace;
+  /** The case that expects the same result again. */
+  asCase: NewCase;
+  sent: string;
+  subject: string;
+}
 
 /** A saved case that starts the hook or, without one, a call made up from its filters. */
 async function exampleFor(hook: string, draft?: DraftFiles): Promise<SavedCase | undefined> {
@@ -20,22 +30,23 @@ async function exampleFor(hook: string, draft?: DraftFiles): Promise<SavedCase |
 /** An event form, with what came of firing it last. */
 export class Firing {
   readonly form = new EventForm();
-  readonly work = new Interruptible<Output<'bench.fire'> & { sent: string; subject: string }>();
+  readonly work = new Interruptible<Fired>();
   #suggested = JSON.stringify(this.form.spec);
   #suggestions = 0;
 
   /** What `fire` would send now. */
-  inputFor(target: Target, cwd?: string): Input<'bench.fire'> | undefined {
+  inputFor(target: Target, cwd?: string): Input<'run.fire'> | undefined {
     const { spec, files } = this.form;
-    return spec && { target, spec, cwd, files: cwd ? undefined : files };
+    return spec && { target, spec, cwd, asCase: { files: cwd ? undefined : files } };
   }
 
-  async fire(input: Input<'bench.fire'>): Promise<void> {
+  async fire(input: Input<'run.fire'>): Promise<void> {
     await this.work.start(async (options) => {
-      const answer = await call('bench.fire', input, options);
-      announce(`Verdict: ${answer.trace.verdict}. ${answer.trace.reason ?? ''}`);
+      const trace = await call('run.fire', input, options);
+      announce(`Verdict: ${trace.verdict}. ${trace.reason ?? ''}`);
       return {
-        ...answer,
+        trace,
+        asCase: { ...input.spec, ...input.asCase, expect: expectationOf(trace) },
         sent: JSON.stringify(input),
         subject: subjectLabel(subjectOf(input.target)),
       };

@@ -38,7 +38,7 @@
 
   async function load(path?: string) {
     const previous = bench.script;
-    bench.script = await call('bench.script', { path });
+    bench.script = await call('run.script', { path });
     if (previous === undefined || previous === bench.script) return;
     toast('Replaced the script', {
       action: { label: 'Undo', run: () => (bench.script = previous) },

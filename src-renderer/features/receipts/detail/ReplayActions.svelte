@@ -27,8 +27,8 @@
     replay = new Interruptible();
     void replay.start(async (options) => {
       const recorded = await call('cases.fromReceipt', { key: receipt.key });
-      const { name, expect, files, ...spec } = recorded.pinned;
-      const { trace } = await call('bench.fire', { target: recorded.subject, spec }, options);
+      const { name, expect, files, ...spec } = recorded.asCase;
+      const trace = await call('run.fire', { target: recorded.subject, spec, asCase: {} }, options);
       return { ...recorded, trace };
     });
   }
@@ -39,8 +39,8 @@
   }
 
   async function save() {
-    const { subject, pinned } = await call('cases.fromReceipt', { key: receipt.key });
-    await saveCases(subject, [pinned]);
+    const { subject, asCase } = await call('cases.fromReceipt', { key: receipt.key });
+    await saveCases(subject, [asCase]);
   }
 </script>
 
@@ -58,7 +58,7 @@
     onclose={close}
   >
     {#if result}
-      {const differences = $derived(judge(result.pinned.expect, result.trace))}
+      {const differences = $derived(judge(result.asCase.expect, result.trace))}
       <Banner
         tone={differences.length > 0 ? 'warning' : 'success'}
         title={differences.length > 0 ? 'It differs from the receipt' : 'The same as the receipt'}
@@ -78,7 +78,7 @@
       <Loading label="Running…" />
     {/if}
     {#snippet footer()}
-      {#if result}<Button onclick={() => bench.open(result.subject, result.pinned)}>
+      {#if result}<Button onclick={() => bench.open(result.subject, result.asCase)}>
           Open on the bench
         </Button>{/if}
       <Button variant="primary" onclick={close}>{task.busy ? 'Interrupt' : 'Done'}</Button>

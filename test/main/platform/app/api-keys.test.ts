@@ -8,7 +8,7 @@ import { TestHome } from '../../../support/home.ts';
 const KEY = 'sk-never-leaves-the-main-process';
 
 test.each([
-  ['bench.script', (path) => ({ path })],
+  ['run.script', (path) => ({ path })],
   ['receipts.import', (path) => ({ path })],
   ['receipts.sync', (store) => ({ store })],
   ['packages.preview', (path) => ({ source: { path } })],

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { expectationOf } from '#shared/cases/judge.ts';
 import { openApp } from '../../../support/app.ts';
 import { TestHome } from '../../../support/home.ts';
 import { RawHistory } from '../../../support/raw-history.ts';
@@ -100,32 +101,44 @@ test('an interrupt ends the run, and no case is judged by it', async () => {
   expect(progress).not.toHaveBeenCalled();
 });
 
-test('a bench run is pinned as a case that passes', async () => {
+test('a fired event is saved as a case that passes', async () => {
   const { home, call, run } = setUp();
   const spec = {
     event: 'PreToolUse',
     tool: 'builtin/bash',
     arguments: { command: `rm "${home.project}/a"` },
   };
-  const { pinned } = await call('bench.fire', { target: subject, spec, cwd: home.project });
-  expect(pinned).toEqual({
+  const trace = await call('run.fire', { target: subject, spec, cwd: home.project, asCase: {} });
+  const cases = [{ ...spec, expect: expectationOf(trace) }];
+  const [asCase] = (await call('cases.add', { subject, cases, cwd: trace.request.cwd })).cases;
+  expect(asCase).toEqual({
     ...spec,
     name: 'denies rm "{{cwd}}/a"',
     arguments: { command: 'rm "{{cwd}}/a"' },
     expect: { fires: true, verdict: 'deny', reason: 'No removals', message: 'Seen' },
   });
-  expect(await run([pinned])).toMatchObject([{ passed: true }]);
+  expect(await run([asCase])).toMatchObject([{ passed: true }]);
 });
 
 test("a case's files are never written into a project", async () => {
   const { home, call } = setUp();
-  await call('bench.fire', {
+  await call('run.fire', {
     target: subject,
     spec: { event: 'Stop' },
     cwd: home.project,
-    files: { a: '' },
+    asCase: { files: { a: '' } },
   });
   expect(existsSync(join(home.project, 'a'))).toBe(false);
+});
+
+test('placeholders are filled in only for an event that is sent as a case', async () => {
+  const { home, call } = setUp();
+  const spec = { event: 'UserPromptSubmit', input: '{{cwd}}' };
+  const input = { target: subject, spec, cwd: home.project };
+  for (const channel of ['run.preview', 'run.fire']) {
+    expect((await call(channel, input)).request.input).toBe('{{cwd}}');
+    expect((await call(channel, { ...input, asCase: {} })).request.input).toBe(home.project);
+  }
 });
 
 test('a receipt becomes a case that passes, unless its call is lost', async () => {
@@ -140,12 +153,12 @@ test('a receipt becomes a case that passes, unless its call is lost', async () =
     .call('builtin/write_file', { path: 'a', content_bytes: 1 }, { pre: ['local/guard'] });
   await call('receipts.sync');
   const [lost, whole] = (await call('receipts.list')).receipts;
-  const { pinned } = await call('cases.fromReceipt', { key: whole.key });
-  expect(pinned).toMatchObject({
+  const { asCase } = await call('cases.fromReceipt', { key: whole.key });
+  expect(asCase).toMatchObject({
     name: 'denies rm a',
     expect: { verdict: 'deny', reason: 'No remo' },
   });
-  expect(await run([pinned])).toMatchObject([{ passed: true }]);
+  expect(await run([asCase])).toMatchObject([{ passed: true }]);
   await expect(call('cases.fromReceipt', { key: lost.key })).rejects.toMatchObject({
     code: 'not_replayable',
   });
@@ -153,8 +166,8 @@ test('a receipt becomes a case that passes, unless its call is lost', async () =
 
 test('only a conversation script is opened as one', async () => {
   const { home, call } = setUp();
-  expect(JSON.parse(await call('bench.script')).steps.length).toBeGreaterThan(2);
-  await expect(call('bench.script', { path: home.configPath })).rejects.toThrow(
+  expect(JSON.parse(await call('run.script')).steps.length).toBeGreaterThan(2);
+  await expect(call('run.script', { path: home.configPath })).rejects.toThrow(
     'not a conversation script',
   );
 });
