@@ -3,7 +3,7 @@ import { dirname, join, posix, win32 } from 'node:path';
 import type { CaseInputs } from '#shared/cases/case.ts';
 import { AppError } from '#shared/errors.ts';
 import type { JsonPath } from '#shared/json.ts';
-import { isToolEvent } from '#shared/raw/events.ts';
+import { hasField } from '#shared/raw/events.ts';
 import { quote } from '#shared/text.ts';
 
 export type Problem = [at: JsonPath, sentence: string];
@@ -12,9 +12,7 @@ export type Problem = [at: JsonPath, sentence: string];
 export function caseProblem(saved: CaseInputs): Problem | undefined {
   const { event, files = {} } = saved;
   const stray = (['tool', 'arguments', 'input'] as const).find(
-    (key) =>
-      saved[key] !== undefined &&
-      !(key === 'input' ? event === 'UserPromptSubmit' : isToolEvent(event)),
+    (key) => saved[key] !== undefined && !hasField(event, key === 'arguments' ? 'tool' : key),
   );
   if (stray) return [[stray], `${event} has no ${stray}; remove that key or change the event.`];
   const outside = Object.keys(files).find(

@@ -5,7 +5,7 @@ import {
   type ProcessResult,
 } from '#main/platform/process/run.ts';
 import { routeOf, type Block } from '#shared/raw/chain.ts';
-import { isGate } from '#shared/raw/events.ts';
+import { canKeepGoing, isGate } from '#shared/raw/events.ts';
 import { LIMITS } from '#shared/raw/manifest.ts';
 import { interpretReply, type Reply } from '#shared/raw/reply.ts';
 import type { HookRequest } from '#shared/raw/request.ts';
@@ -60,7 +60,7 @@ export class Firing {
 
     const gateVerdict = block?.verdict ?? (rule ? 'ask' : 'continue');
     const ran = steps.filter((step) => step.status === 'ran');
-    const asksToGoOn = event === 'Stop' ? ran.flatMap(({ reason }) => reason ?? []) : [];
+    const asksToGoOn = canKeepGoing(event) ? ran.flatMap(({ reason }) => reason ?? []) : [];
     return {
       event,
       verdict: this.#gate ? gateVerdict : 'continue',

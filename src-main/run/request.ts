@@ -27,7 +27,7 @@ export interface RequestContext {
   sessionId: string;
 }
 
-export function toolFor(plan: Plan, identity: string): Tool {
+function toolFor(plan: Plan, identity: string): Tool {
   return selectedTool(plan, identity) ?? builtinTool(identity) ?? opaqueTool(identity);
 }
 

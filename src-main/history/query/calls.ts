@@ -1,5 +1,6 @@
 // What a backtest reads.
 import type { Database } from '#main/history/db/database.ts';
+import { HOOK_EVENTS, isToolEvent } from '#shared/raw/events.ts';
 import type { CallOutcome } from '#shared/receipts/timeline.ts';
 
 const CONVERSATIONS_AT_ONCE = 200;
@@ -37,6 +38,8 @@ const ARGUMENTS = `
   SELECT '[' || group_concat(coalesce(text, '{}')) || ']' FROM (
     SELECT text FROM json_each(?) wanted LEFT JOIN texts ON texts.id = abs(wanted.value))`;
 
+const TOOL_EVENTS = HOOK_EVENTS.filter(isToolEvent).map((event) => `'${event}'`);
+
 const MEAN_DURATION = `
   WITH ids AS (SELECT value FROM json_each(?)),
     newest AS (
@@ -45,7 +48,7 @@ const MEAN_DURATION = `
   SELECT avg(duration_ms) FROM (
     SELECT duration_ms FROM receipts
     WHERE id BETWEEN (SELECT id FROM newest) - ${LOOK_BACK} AND (SELECT id FROM newest)
-      AND shape IN (SELECT id FROM shapes WHERE hook IN ids AND event LIKE '%ToolUse%')
+      AND shape IN (SELECT id FROM shapes WHERE hook IN ids AND event IN (${TOOL_EVENTS.join()}))
     ORDER BY id DESC LIMIT ${RECENT_RUNS})`;
 
 function readColumns(db: Database, first: number, last: number): CallColumns {

@@ -1,5 +1,5 @@
 import { AppError } from '#shared/errors.ts';
-import { isToolEvent } from '#shared/raw/events.ts';
+import { hasField, isToolEvent } from '#shared/raw/events.ts';
 import type { CallOutcome, ReceiptDetail, StoredReceipt } from '#shared/receipts/timeline.ts';
 import type { Database } from '../db/database.ts';
 import { isAbridged } from '../raw/abridged.ts';
@@ -12,7 +12,7 @@ export function readOne(db: Database, key: number): StoredReceipt {
 }
 
 function isWhole({ event, tool, input }: StoredReceipt): boolean {
-  if (event === 'UserPromptSubmit') return input !== undefined;
+  if (hasField(event, 'input')) return input !== undefined;
   if (!isToolEvent(event)) return true;
   return tool?.arguments !== undefined && !isAbridged(tool.identity, tool.arguments);
 }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { isGate } from '#shared/raw/events.ts';
 import type { CallIndex, DistinctCall } from './call-index.ts';
 import type { SeenCall } from './scan.ts';
 import type { Query } from './filters.ts';
@@ -44,7 +45,7 @@ export class Candidates {
     const wasBlocked = outcome === 'denied' || outcome === 'hook_error';
     const { agent, hooks } = this.query;
     const isOurs = agent !== undefined || hooks.some(({ ids }) => ids.includes(hook ?? ''));
-    const runs = match.starts.filter(({ event }) => event === 'PreToolUse').length;
+    const runs = match.starts.filter(({ event }) => isGate(event)).length;
     const needsFiring = runs > 0 || match.breaks === true;
     if (needsFiring && !replayable) return;
     // With no gate to start, the verdict changes only if one of these hooks blocked the call.

@@ -1,5 +1,5 @@
 import type { FilterBacktest } from '#shared/backtest.ts';
-import type { HookEvent } from '#shared/raw/events.ts';
+import { EVENTS, type HookEvent } from '#shared/raw/events.ts';
 import type { CallOutcome } from '#shared/receipts/timeline.ts';
 import type { CallIndex, DistinctCall } from './call-index.ts';
 import { parseArguments } from './hook-view.ts';
@@ -8,7 +8,8 @@ import type { Query } from './filters.ts';
 
 /** A call that was blocked or declined had no post event. */
 function fires(event: HookEvent, outcome: CallOutcome): boolean {
-  return event === 'PreToolUse' || outcome === (event === 'PostToolUse' ? 'ran' : 'failed');
+  const { call } = EVENTS[event];
+  return call === 'pending' || call === outcome;
 }
 
 /** Counts what the filters would start, and lists the first `limit` distinct calls that they match. */

@@ -5,10 +5,11 @@ import { HOOK_EVENTS, isToolEvent, type HookEvent } from '#shared/raw/events.ts'
 import type { Subscription } from '#shared/raw/manifest.ts';
 import { Matcher } from '#shared/raw/matcher.ts';
 import { memoize } from '#shared/memoize.ts';
+import { JOB_TOOL } from '#shared/raw/tools/background.ts';
 import { builtinTool, isShellTool } from '#shared/raw/tools/builtins.ts';
 import { Policy } from '#shared/raw/tools/policy.ts';
 import type { Tool } from '#shared/raw/tools/tool.ts';
-import { JOB_TOOL, readsWhatIsLost, type HookView } from './hook-view.ts';
+import { readsWhatIsLost, type HookView } from './hook-view.ts';
 
 /** A backtest as plain data, for the worker. */
 export interface Query {

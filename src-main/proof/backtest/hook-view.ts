@@ -3,13 +3,14 @@ import type { FilteredCall } from '#shared/raw/condition.ts';
 import type { Condition } from '#shared/raw/manifest.ts';
 import { isObject, isStringList, type JsonObject } from '#shared/json.ts';
 import { memoize } from '#shared/memoize.ts';
-import { backgroundJobArguments, runsInBackground } from '#shared/raw/tools/background.ts';
-import { BUILTIN_TOOLS, builtinTool } from '#shared/raw/tools/builtins.ts';
+import {
+  backgroundJobArguments,
+  JOB_TOOL,
+  runsInBackground,
+} from '#shared/raw/tools/background.ts';
+import { builtinRules, builtinTool } from '#shared/raw/tools/builtins.ts';
 import { deriveEffects } from '#shared/raw/tools/effects.ts';
 import { normaliseArguments } from '#shared/raw/tools/normalise.ts';
-
-export const JOB_TOOL = 'builtin/process';
-const EDITING_TOOLS = BUILTIN_TOOLS.flatMap((tool) => (tool.effectsSchema ? tool.identity : []));
 
 /** A recorded call as hooks see it. */
 export interface HookView extends FilteredCall {
@@ -19,13 +20,19 @@ export interface HookView extends FilteredCall {
 
 /** Whether the same arguments mean something else in another project. */
 export function dependsOnProject(identity: string): boolean {
-  return EDITING_TOOLS.includes(identity);
+  return Boolean(builtinRules(identity)?.effects);
 }
 
 /** An abridged patch still names its files, but not what was done to them. */
-function abridgedEffects({ patch_paths }: JsonObject, absolute: (path: string) => string) {
-  if (!isStringList(patch_paths)) return undefined;
-  const paths = patch_paths.flatMap((entry) => entry.split(' → '));
+function abridgedEffects(
+  identity: string,
+  recorded: JsonObject,
+  absolute: (path: string) => string,
+) {
+  const field = builtinRules(identity)?.abridged?.pathList;
+  const listed = field && recorded[field];
+  if (!isStringList(listed)) return undefined;
+  const paths = listed.flatMap((entry) => entry.split(' → '));
   return { files: paths.map((path) => ({ path: absolute(path) })) };
 }
 
@@ -56,7 +63,8 @@ export function hookView(identity: string, stored: unknown, cwd = '/'): HookView
   if (dependsOnProject(identity)) {
     const absolute = (path: string) => resolve(cwd, path);
     view.effects =
-      deriveEffects(identity, view.arguments, absolute) ?? abridgedEffects(recorded, absolute);
+      deriveEffects(identity, view.arguments, absolute) ??
+      abridgedEffects(identity, recorded, absolute);
   } else if (runsInBackground(view)) {
     const shell = builtinTool(identity)?.name ?? '';
     view.job = { identity: JOB_TOOL, arguments: backgroundJobArguments(shell, view.arguments) };
@@ -67,5 +75,6 @@ export function hookView(identity: string, stored: unknown, cwd = '/'): HookView
 /** For a call that is not replayable: whether a condition reads the part of it that is lost. */
 export function readsWhatIsLost({ source, any }: Condition, view: FilteredCall): boolean {
   if (source === 'arguments') return !Object.hasOwn(view.arguments, any.replace(/[.[].*/, ''));
-  return !view.effects || (view.identity === 'builtin/apply_patch' && any !== 'files[*].path');
+  const keepsOnlyPaths = builtinRules(view.identity)?.abridged?.pathList !== undefined;
+  return !view.effects || (keepsOnlyPaths && any !== 'files[*].path');
 }

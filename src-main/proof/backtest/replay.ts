@@ -15,10 +15,14 @@ import { memoize } from '#shared/memoize.ts';
 import { mapPooled } from '#shared/pool.ts';
 import { plural } from '#shared/text.ts';
 import { admit } from '#shared/raw/chain.ts';
-import { backgroundJobArguments, runsInBackground } from '#shared/raw/tools/background.ts';
+import {
+  backgroundJobArguments,
+  JOB_TOOL,
+  runsInBackground,
+} from '#shared/raw/tools/background.ts';
 import type { Candidate } from './candidates.ts';
 import { Changes } from './changes.ts';
-import { JOB_TOOL, parseArguments } from './hook-view.ts';
+import { parseArguments } from './hook-view.ts';
 import { backtestWorker, queryFor } from './service.ts';
 
 const REPORT_EVERY_MS = 100;

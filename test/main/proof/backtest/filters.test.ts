@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openApp } from '../../../support/app.ts';
@@ -160,6 +160,34 @@ test('with no history there are no calls, and later imports are seen', async () 
   }
   await call('receipts.prune', { before: Date.now() });
   expect((await call('backtest.filters', guard)).calls).toBe(0);
+});
+
+test.skipIf(process.platform === 'win32')(
+  'a database that was moved away is no longer read, and a backtest makes no new one',
+  async () => {
+    const { home, call } = await withHistory((talk) => commands(talk, 'ls'));
+    home.hook('guard');
+    expect((await call('backtest.filters', guard)).calls).toBe(1);
+    const path = join(home.stateDir, 'receipts.sqlite');
+    renameSync(path, `${path}.old`);
+    expect((await call('backtest.filters', guard)).calls).toBe(0);
+    expect(existsSync(path)).toBe(false);
+  },
+);
+
+test('a call that a condition on missing effects blocks starts no post hook', async () => {
+  const { home, call } = await withHistory((talk) => talk.call('acp:edit', { path: 'a' }));
+  const onEffects = {
+    name: 'PreToolUse',
+    match: 'acp:*',
+    when: when('x', 'files[*].path', 'effects'),
+  };
+  home.hook('after', { events: [{ name: 'PostToolUse' }] });
+  home.hook('guard', { events: [onEffects] });
+  const matched = async (...hooks) =>
+    (await call('backtest.filters', { target: { hooks } })).matched;
+  expect(await matched('local/after')).toBe(1);
+  expect(await matched('local/after', 'local/guard')).toBe(0);
 });
 
 test('over a long history it reports as it goes, survives a cancel, and finds what was denied', async () => {
