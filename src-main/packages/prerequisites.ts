@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { canKeepGoing } from '#shared/raw/events.ts';
 import type { PackageFile } from './format/files.ts';
 import type { HookFolder, Package } from './format/package.ts';
 
@@ -30,7 +31,7 @@ export function programsOf({ manifest, files }: HookFolder): string[] {
 /** A script's reply is not known without running it, so this looks for the word "deny". */
 function mayAskToKeepGoing({ manifest, files }: HookFolder): boolean {
   return (
-    manifest.events.some(({ name }) => name === 'Stop') &&
+    manifest.events.some(({ name }) => canKeepGoing(name)) &&
     [...files.values()].some(({ bytes }) => bytes.includes('deny'))
   );
 }

@@ -132,10 +132,6 @@ export type HookEvent = keyof typeof EVENTS;
 
 export const HOOK_EVENTS = Object.keys(EVENTS) as HookEvent[];
 
-export const EVENT_SUMMARIES = Object.fromEntries(
-  HOOK_EVENTS.map((event) => [event, EVENTS[event].summary]),
-) as Record<HookEvent, string>;
-
 export function isHookEvent(name: unknown): name is HookEvent {
   return typeof name === 'string' && Object.hasOwn(EVENTS, name);
 }

@@ -10,7 +10,7 @@
   import { autoLoad, Badge, Banner, Select, Toolbar } from '#renderer/ui/index.ts';
   import { hooksOn, rulesOn } from '#shared/raw/chain.ts';
   import type { AgentView } from '#shared/config.ts';
-  import { EVENT_SUMMARIES, isGate, isToolEvent, type HookEvent } from '#shared/raw/events.ts';
+  import { EVENTS, HOOK_EVENTS, isGate, isToolEvent, type HookEvent } from '#shared/raw/events.ts';
   import Chain from './Chain.svelte';
   import { blockersOf } from './health.ts';
   import Stage from './Stage.svelte';
@@ -18,6 +18,7 @@
   let { agent, hooks }: { agent: AgentView; hooks: string[] } = $props();
 
   const EFFECT_TONES = { allow: 'success', ask: 'warning', deny: 'danger' } as const;
+  const TOOL_GATE = HOOK_EVENTS.indexOf('PreToolUse');
 
   let tool = $state('');
 
@@ -32,8 +33,8 @@
   const isHidden = $derived(tool !== '' && rules[0]?.effect === 'deny');
 
   function noteOn(event: HookEvent): string {
-    if (isGate(event)) return `${EVENT_SUMMARIES[event]}. The first denial or error blocks it.`;
-    return `${EVENT_SUMMARIES[event]}.${event === 'Stop' ? ' A denial asks it to keep going.' : ''}`;
+    const { summary, reply } = EVENTS[event];
+    return `${summary}. ${reply.note}`.trim();
   }
 </script>
 
@@ -80,8 +81,7 @@
 {/if}
 <div class="scroll">
   <ol class="padded" aria-label="Pipeline of {agent.name}">
-    {@render stage('SessionStart')}
-    {@render stage('UserPromptSubmit')}
+    {#each HOOK_EVENTS.slice(0, TOOL_GATE) as event (event)}{@render stage(event)}{/each}
     <Stage title="Rules" note="The last rule that matches a call decides." icon={Scale} tone="info">
       <Chain steps={rules} empty="No rules, so every call is allowed">
         {#snippet step({ position, effect, match, when })}
@@ -102,10 +102,7 @@
       />
     {/if}
     <Stage title="The tool runs" note="One of the next two events follows." icon={Wrench} />
-    {@render stage('PostToolUse')}
-    {@render stage('PostToolUseFailure')}
-    {@render stage('Stop')}
-    {@render stage('SessionEnd')}
+    {#each HOOK_EVENTS.slice(TOOL_GATE + 1) as event (event)}{@render stage(event)}{/each}
   </ol>
 </div>
 
