@@ -1,4 +1,7 @@
 import type { Outcome } from '../hooks/receipt.ts';
+import type { CallOutcome } from './calls.ts';
+
+export type { CallOutcome };
 
 /** `raw` receipts come from Raw's history, `test` receipts from runs that Hookbench started. */
 export const SOURCES = ['raw', 'test'] as const;
@@ -70,14 +73,6 @@ export interface ReceiptRow extends ReceiptFacts {
   /** The command, path or prompt, cut to one line. */
   summary?: string;
 }
-
-/**
- * What Raw recorded for a call. `failed` ran and failed; `denied` and `hook_error` were blocked by a
- * hook; `declined` passed the hooks but was not approved; `refused` never reached them; `unknown`
- * has no result.
- */
-export type CallOutcome =
-  'ran' | 'failed' | 'denied' | 'hook_error' | 'declined' | 'refused' | 'unknown';
 
 export interface ReceiptDetail extends StoredReceipt {
   /** Whether `tool.arguments` or `input` is all that the hook was sent. */

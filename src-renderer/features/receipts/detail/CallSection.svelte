@@ -3,8 +3,8 @@
   import { CodeBlock, Section } from '#renderer/ui/index.ts';
   import { hasField, isToolEvent } from '#shared/raw/events.ts';
   import { valueAt } from '#shared/json.ts';
+  import { CALL_OUTCOMES } from '#shared/receipts/calls.ts';
   import type { ReceiptDetail } from '#shared/receipts/timeline.ts';
-  import { CALL_OUTCOMES } from '../wording.ts';
 
   let { receipt }: { receipt: ReceiptDetail } = $props();
 
@@ -28,9 +28,9 @@
       />
     {/if}
     <p class="small muted">
-      {callOutcome && CALL_OUTCOMES[callOutcome]}
+      {callOutcome && CALL_OUTCOMES[callOutcome].meaning}
       {#if tool.arguments !== undefined && !receipt.replayable}
-        Raw kept only the size of the text, so it cannot be replayed.
+        Only the size of the text is recorded here, so it cannot be replayed.
       {/if}
     </p>
   </Section>

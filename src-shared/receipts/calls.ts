@@ -1,0 +1,64 @@
+interface CallFacts {
+  /** Whether the tool started. Undefined where Raw has not said. */
+  ran: boolean | undefined;
+  /** Whether a hook stopped it. */
+  blocked: boolean;
+  /** Whether it got as far as `PreToolUse`. */
+  reachedHooks: boolean;
+  meaning: string;
+}
+
+/** What can become of a recorded call. */
+export const CALL_OUTCOMES = {
+  /** Also a shell command that exited non-zero, which is no failure of the tool. */
+  ran: { ran: true, blocked: false, reachedHooks: true, meaning: 'The call ran.' },
+  failed: { ran: true, blocked: false, reachedHooks: true, meaning: 'The call ran and failed.' },
+  denied: {
+    ran: false,
+    blocked: true,
+    reachedHooks: true,
+    meaning: 'A hook denied the call, so it did not run.',
+  },
+  hook_error: {
+    ran: false,
+    blocked: true,
+    reachedHooks: true,
+    meaning: 'A gate failed, which blocks the call, so it did not run.',
+  },
+  declined: {
+    ran: false,
+    blocked: false,
+    reachedHooks: true,
+    meaning: 'The hooks let the call through, but it was not approved.',
+  },
+  interrupted: {
+    ran: false,
+    blocked: false,
+    reachedHooks: true,
+    meaning: 'The user interrupted while the call waited for its gates or for approval.',
+  },
+  refused: {
+    ran: false,
+    blocked: false,
+    reachedHooks: false,
+    meaning: 'Raw refused or cancelled the call before any hook.',
+  },
+  unknown: {
+    ran: undefined,
+    blocked: false,
+    reachedHooks: true,
+    meaning: 'Raw has recorded no result for the call.',
+  },
+} satisfies Record<string, CallFacts>;
+
+export type CallOutcome = keyof typeof CALL_OUTCOMES;
+
+/** A CLI back end runs its own tools, and Raw only reports them. */
+export function isBackEndTool(identity: string): boolean {
+  return identity.startsWith('cli:');
+}
+
+/** Whether a hook with the right filter would have been sent this call. */
+export function couldBeSeen(call: { identity: string; outcome: CallOutcome }): boolean {
+  return CALL_OUTCOMES[call.outcome].reachedHooks && !isBackEndTool(call.identity);
+}
