@@ -55,8 +55,12 @@
 </script>
 
 <Dialog.Root open onOpenChange={onclose}>
-  <Dialog.Overlay class="dialog-backdrop" />
-  <Dialog.Content aria-label="Command palette" preventScroll={false}>
+  <Dialog.Overlay class="dialog-backdrop" onclick={onclose} />
+  <Dialog.Content
+    aria-label="Command palette"
+    interactOutsideBehavior="ignore"
+    preventScroll={false}
+  >
     {#snippet child({ props })}
       <div {...props} class="palette">
         <input

@@ -10,6 +10,8 @@
     icon?: Icon;
     /** Shows a spinner and ignores clicks, but keeps the focus. */
     busy?: boolean;
+    /** Takes both clicks of a double click, for a step that people repeat quickly. */
+    stepper?: boolean;
     /** Makes it a link that looks like a button. */
     href?: string;
   }
@@ -19,6 +21,7 @@
     size = 'md',
     icon,
     busy = false,
+    stepper = false,
     href,
     onclick,
     children,
@@ -32,6 +35,7 @@
   type={href ? undefined : 'button'}
   {href}
   class={['button', variant, size, !children && 'square', className]}
+  data-stepper={stepper || undefined}
   aria-busy={busy || undefined}
   {...{ ...rest, onclick: busy ? (event: Event) => event.preventDefault() : onclick }}
 >

@@ -44,8 +44,9 @@
 
 <Dialog.Root bind:open={() => open, close}>
   <Dialog.Portal>
-    <Dialog.Overlay class="dialog-backdrop" />
-    <Dialog.Content interactOutsideBehavior={onsubmit ? 'ignore' : 'close'} preventScroll={false}>
+    <!-- Closed by a click, not a press, which could be the second of the double click that opened it. -->
+    <Dialog.Overlay class="dialog-backdrop" onclick={onsubmit ? undefined : close} />
+    <Dialog.Content interactOutsideBehavior="ignore" preventScroll={false}>
       {#snippet child({ props })}
         <div {...props} class={['dialog', size, { flush }]}>
           <form class="pane" novalidate onsubmit={submit}>

@@ -34,7 +34,14 @@
   <div class="cluster top">
     <h3 class="mono grow truncate">{id}</h3>
     {#each moves as { label, icon, to } (label)}
-      <IconButton size="sm" {label} {icon} disabled={to === at} onclick={() => moveTo(to)} />
+      <IconButton
+        size="sm"
+        stepper
+        {label}
+        {icon}
+        disabled={to === at}
+        onclick={() => moveTo(to)}
+      />
     {/each}
   </div>
   <div class="stack body">

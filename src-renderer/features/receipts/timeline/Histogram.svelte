@@ -73,6 +73,7 @@
         size="sm"
         icon={ChevronLeft}
         label="Earlier"
+        stepper
         disabled={!isZoomed || !period}
         onclick={() => move(1, -0.5)}
       />
@@ -80,6 +81,7 @@
         size="sm"
         icon={ChevronRight}
         label="Later"
+        stepper
         disabled={!isZoomed || !period}
         onclick={() => move(1, 0.5)}
       />
@@ -87,6 +89,7 @@
         size="sm"
         icon={ZoomIn}
         label="Zoom in"
+        stepper
         disabled={!period}
         onclick={() => move(0.5)}
       />
@@ -94,6 +97,7 @@
         size="sm"
         icon={ZoomOut}
         label="Zoom out"
+        stepper
         disabled={!isZoomed || !period}
         onclick={() => move(2)}
       />
