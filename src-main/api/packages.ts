@@ -7,6 +7,7 @@ import { install, link } from '#main/packages/install.ts';
 import { pack } from '#main/packages/pack.ts';
 import { remove, restore } from '#main/packages/remove.ts';
 import { openSource } from '#main/packages/source.ts';
+import { rebindAgent, unbindAgent } from '#main/packages/unbind.ts';
 import { previewUpdate, update } from '#main/packages/update.ts';
 import { verify } from '#main/packages/verify/verify.ts';
 import { announcing } from '#main/workspace/changes.ts';
@@ -34,6 +35,8 @@ export const handlers: Handlers<'packages'> = {
   'packages.restore': announcing(({ alias, entry }, { app }) => restore(app, alias, entry)),
   'packages.repair': announcing(({ alias }, { app, signal }) => repair(app, alias, signal)),
   'packages.bindAgent': announcing((input, { app }) => bindAgent(app, input)),
+  'packages.unbindAgent': announcing(({ agent }, { app }) => unbindAgent(app, agent)),
+  'packages.rebindAgent': announcing(({ agent }, { app }) => rebindAgent(app, agent)),
   'packages.planExport': async (input, { app, signal }) =>
     (await planExport(app, input, signal)).plan,
   'packages.export': (input, { app, signal }) => exportSource(app, input, signal),

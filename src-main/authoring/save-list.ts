@@ -1,12 +1,10 @@
 import type { App } from '#main/platform/app/app.ts';
 import { inheritedHooks, replaceHooks } from '#main/raw/config/hook-lists.ts';
 import { readPaused, writePaused } from '#main/raw/config/paused.ts';
-import { activeIds, type Entry } from '#shared/agents/entries.ts';
+import { activeIds, hasPaused, type RememberedList } from '#shared/agents/entries.ts';
 import type { AgentView } from '#shared/config.ts';
 import type { Input } from '#shared/ipc/table.ts';
 import { editHookList } from './agent-list.ts';
-
-const hasPaused = (entries: Entry[]) => entries.some(({ paused }) => paused);
 
 /**
  * Saves active hooks to the config and paused ones to our state. So that a crash between the two
@@ -14,7 +12,7 @@ const hasPaused = (entries: Entry[]) => entries.some(({ paused }) => paused);
  */
 export async function saveList(
   app: App,
-  { agent, entries, expected, ...options }: Input<'agents.save'>,
+  { agent, entries, expected, wasInherited, ...options }: Input<'agents.save'>,
 ): Promise<void> {
   const { configPath, inherits } = options;
   // A list with nothing paused can be saved even while our own file is damaged.
@@ -22,11 +20,11 @@ export async function saveList(
     if (hasPaused(entries)) throw error;
     return [];
   });
-  const before = lists.find((list) => list.agent === agent)?.entries ?? [];
-  const wasPaused = (id: string) => before.some((entry) => entry.id === id && entry.paused);
-  const remember = async (list: Entry[]) => {
-    if (hasPaused(before) || hasPaused(entries))
-      await writePaused(app, { configPath, agent, entries: list });
+  const before = lists.find((list) => list.agent === agent) ?? { agent, entries: [] };
+  const wasPaused = (id: string) => before.entries.some((entry) => entry.id === id && entry.paused);
+  const remember = async (list: RememberedList) => {
+    if (hasPaused(before.entries) || hasPaused(entries))
+      await writePaused(app, { configPath, ...list });
   };
   const replace = (current: AgentView) => {
     const wanted = inherits ? inheritedHooks(current) : activeIds(entries);
@@ -34,12 +32,13 @@ export async function saveList(
     return replaceHooks({ ...current, hooks: [...new Set(current.hooks)] }, wanted, expected);
   };
 
-  await remember(entries.map(({ id, paused }) => ({ id, paused: paused || wasPaused(id) })));
+  const meanwhile = entries.map(({ id, paused }) => ({ id, paused: paused || wasPaused(id) }));
+  await remember({ agent, entries: meanwhile, wasInherited });
   try {
     await editHookList(app, agent, replace, options);
   } catch (error) {
     await remember(before);
     throw error;
   }
-  await remember(entries);
+  await remember({ agent, entries, wasInherited });
 }

@@ -11,14 +11,18 @@ import { expandRef } from '#shared/packages/refs.ts';
 import { didYouMean, listWords, quote } from '#shared/text.ts';
 import { loadAlias } from './inspect.ts';
 
-function checkPlace(config: JsonObject, name: string, model: string): void {
-  if (!name.trim()) throw new AppError('agent_name', 'Give the agent a name.');
+export function refuseTakenName(config: JsonObject, name: string): void {
   if (valueAt(config, 'agents', name) !== undefined) {
     throw new AppError(
       'agent_exists',
       `The config already has an agent named ${quote(name)}. Choose another name.`,
     );
   }
+}
+
+function checkPlace(config: JsonObject, name: string, model: string): void {
+  if (!name.trim()) throw new AppError('agent_name', 'Give the agent a name.');
+  refuseTakenName(config, name);
   const models = isObject(config.models) ? Object.keys(config.models) : [];
   if (models.includes(model)) return;
   const known = models.length ? ` It has ${listWords(models)}.` : ' Add one under "models".';

@@ -15,11 +15,11 @@ export async function remove(app: App, alias: string): Promise<JsonObject> {
     const uses = findUses(config, alias);
     if (uses.length) {
       const users = listWords(uses.map(describeUse), 'and', 5);
-      throw new AppError(
-        'package_in_use',
-        `"${alias}" was not removed, since ${users}. Take that out of the config first.`,
-        { uses },
-      );
+      const isBound = uses.some(({ path }) => path.endsWith('.from'));
+      const fix = isBound ? 'Unbind the agent first.' : 'Take that out of the config first.';
+      throw new AppError('package_in_use', `"${alias}" was not removed, since ${users}. ${fix}`, {
+        uses,
+      });
     }
     await editEntries(workspace, (entries) =>
       Object.fromEntries(Object.entries(entries).filter(([other]) => other !== alias)),

@@ -4,3 +4,4 @@ export { default as FindingsList } from './FindingsList.svelte';
 export { default as ManifestSummary } from './ManifestSummary.svelte';
 export { default as OutcomeStatus } from './OutcomeStatus.svelte';
 export { default as PathInput } from './PathInput.svelte';
+export { unbindAgent } from './unbind-agent.ts';

@@ -10,6 +10,11 @@ export class Load<Value> {
 
   constructor(private readonly fetch: (signal: AbortSignal) => Promise<Value>) {}
 
+  /** The failure, unless it is only that the host has stopped, which the shell reports once. */
+  get ownError(): AppError | undefined {
+    return this.error?.code === 'disconnected' ? undefined : this.error;
+  }
+
   /** Resolves when the newest fetch has settled. It never rejects: a failure lands in `error`. */
   readonly refresh = async (): Promise<void> => {
     this.#newest = this.#fetch();

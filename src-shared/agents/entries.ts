@@ -8,10 +8,23 @@ export interface Entry {
 export interface RememberedList {
   agent: string;
   entries: Entry[];
+  /** A bound agent has a list of its own only because these hooks were paused. */
+  wasInherited?: boolean;
 }
 
 export function activeIds(entries: readonly Entry[]): string[] {
   return entries.filter(({ paused }) => !paused).map(({ id }) => id);
+}
+
+export function hasPaused(entries: readonly Entry[]): boolean {
+  return entries.some(({ paused }) => paused);
+}
+
+/** Each ID's places in a list as Raw reads it, from 1. A paused hook is not in that list. */
+export function placesIn(hooks: readonly string[]): Map<string, number[]> {
+  const places = new Map<string, number[]>();
+  for (const [index, id] of hooks.entries()) places.set(id, [...(places.get(id) ?? []), index + 1]);
+  return places;
 }
 
 export function sameIds(a: readonly string[], b: readonly string[]): boolean {

@@ -1,9 +1,12 @@
 import Type from 'typebox';
 import type { RememberedList } from '../agents/entries.ts';
+import type { Standing } from '../agents/standing.ts';
 import { force } from './config.ts';
 import { closed, request, Text } from './request.ts';
 
 export const agentsRequests = {
+  /** Every agent's standing, from the same check that a plan makes. */
+  'agents.standings': request({}).returns<Standing[]>(),
   /** The lists of the open config that have a paused hook. */
   'agents.paused': request({}).returns<RememberedList[]>(),
   /**
@@ -16,6 +19,7 @@ export const agentsRequests = {
     agent: Text,
     entries: Type.Array(closed({ id: Type.String(), paused: Type.Boolean() })),
     inherits: Type.Boolean(),
+    wasInherited: Type.Optional(Type.Boolean()),
     expected: Type.Array(Type.String()),
     force,
   }).returns<void>(),

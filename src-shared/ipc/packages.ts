@@ -71,6 +71,15 @@ export const packagesRequests = {
     model: Text,
     inputs: Type.Optional(AnyObject),
   }).returns<{ agent: string; hooks: string[] }>(),
+  /** Takes a bound agent out of the config, with its inputs and overrides. */
+  'packages.unbindAgent': request({ agent: Text }).returns<{
+    agent: string;
+    removed: true;
+    from: string;
+    wasDefault: boolean;
+  }>(),
+  /** Undoes an unbinding that this host made. */
+  'packages.rebindAgent': request({ agent: Text }).returns<void>(),
   'packages.planExport': request(exportFields).returns<ExportPlan>(),
   'packages.export': request({ ...exportFields, out: Text }).returns<
     ExportPlan & { folder: string }

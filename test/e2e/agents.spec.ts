@@ -294,15 +294,19 @@ test('the overview places every hook on every agent', async ({ home, launch }) =
   const { page } = await launch();
   await button(page, 'Overview').click();
   const cells = (id) => page.getByRole('row').filter({ hasText: id }).getByRole('gridcell');
-  await expect(page.getByRole('columnheader')).toHaveText(['Hook', 'coder', 'other']);
+  await expect(page.getByRole('columnheader')).toHaveText([
+    'Hook',
+    /^\s*coder$/,
+    /Will not start\s+other$/,
+  ]);
   await expect(cells('agent/a')).toHaveText(['2', '']);
-  await expect(cells(B)).toHaveText(['1', '2']);
+  await expect(cells(B)).toHaveText(['1', '2 · not run']);
   await expect(cells('local/gone')).toHaveText(['', '1 · missing']);
 
   await cells(C).last().click();
   await expect(page.getByRole('dialog')).toContainText('Raw will not start other as it is');
   await button(page.getByRole('dialog'), 'Attach').click();
-  await expect(cells(C)).toHaveText(['', '3']);
+  await expect(cells(C)).toHaveText(['', '3 · not run']);
   await page.getByRole('grid').press('Enter');
   await expect(idsOf(page)).toHaveText(['local/gone', B, C]);
 });
@@ -317,6 +321,23 @@ test('a bound agent inherits, overrides on its first edit, and can inherit again
   const { page } = await launch();
   await expect(idsOf(page)).toHaveText(hooks);
   await expect(page.getByText('This list is inherited from')).toBeVisible();
+
+  await test.step('pausing overrides the list only until the last hook is resumed', async () => {
+    for (const id of hooks) await button(page, `Pause ${id}`).click();
+    await expect.poll(() => savedAgent(home, 'shared').overrides).toEqual({ hooks: { use: [] } });
+    await page.reload();
+    for (const id of hooks) await button(page, `Resume ${id}`).click();
+    await expect.poll(() => home.read(home.configPath)).toBe(original);
+  });
+
+  await test.step('unbinding can be undone', async () => {
+    await button(page, 'More actions for shared').click();
+    await page.getByRole('menuitem', { name: 'Unbind from its package' }).click();
+    await expect(page.getByText('This config has no agents')).toBeVisible();
+    const notice = page.getByRole('region', { name: 'Notifications' });
+    await button(notice, 'Undo').last().click();
+    await expect.poll(() => home.read(home.configPath)).toBe(original);
+  });
 
   await holdAt(page, hooks[1], 1);
   await page.mouse.up();
@@ -333,4 +354,103 @@ test('a bound agent inherits, overrides on its first edit, and can inherit again
   await expect.poll(() => home.read(home.configPath)).toBe(original);
   home.write(join(folder, 'agents/coder.json'), { hooks: { use: ['#hooks/two'] } });
   await expect(idsOf(page)).toHaveText([hooks[1]]);
+});
+
+test('the list, the pipeline and the overview show only what Raw would run', async ({
+  home,
+  launch,
+}) => {
+  const use = [C, 'local/absent', 'local/reader', 'local/jobs', 'agent/c'];
+  setUp(home, {
+    coder: { tools: { use: ['builtin/bash', 'builtin/process'] }, hooks: { use: [B, ...use] } },
+    twice: [A, B, A, C],
+    hookless: { model: 'cli', hooks: { use: [A] } },
+    lost: { from: 'pkg/gone/agents/coder' },
+  });
+  const config = JSON.parse(home.read(home.configPath));
+  config.models.cli = { method: 'codex-cli' };
+  home.write(home.configPath, config);
+  home.hook('absent', { command: 'no-such-program' });
+  home.hook('reader', { events: [{ name: 'PreToolUse', match: 'builtin/read_file' }] });
+  home.hook('jobs', { events: [{ name: 'PreToolUse', match: 'builtin/process' }] });
+  const { page } = await launch();
+  await button(page, `Pause ${B}`).click();
+  await expect(page.locator('.position')).toHaveText(['', '1', '2', '3', '4', '5']);
+  await expect(rowOf(page, 'local/reader')).toContainText('Never fires');
+
+  await page.getByRole('tab', { name: 'Pipeline' }).click();
+  const gates = (within) =>
+    within.getByRole('listitem', { name: 'PreToolUse', exact: true }).getByRole('listitem');
+  await expect(gates(page).nth(1)).toContainText('Will fail, which blocks it');
+  await expect(gates(page).nth(2)).toContainText('Never fires');
+  await page.getByLabel('Follow a call to').selectOption('builtin/bash');
+  const job = page.getByRole('list', { name: 'Call to builtin/process' });
+  await expect(gates(job).nth(2)).toHaveText(/4\s*local\/jobs/);
+  await expectAccessible(page);
+
+  for (const [name, flag, title] of [
+    ['twice', 'Will not start', 'Raw will not start this agent.'],
+    ['lost', 'Will not start', 'Raw will not start this agent.'],
+    ['hookless', 'Runs no hooks', 'Raw runs no hooks for this agent.'],
+  ]) {
+    const agent = page.getByRole('option', { name: new RegExp(`^${name}`) });
+    await expect(agent).toContainText(flag);
+    await agent.click();
+    await expect(page.getByText(title)).toBeVisible();
+    await expect(page.getByRole('list', { name: /^Pipeline of/ })).toBeHidden();
+  }
+
+  await button(page, 'Overview').click();
+  const cells = (id) => page.getByRole('row').filter({ hasText: id }).getByRole('gridcell');
+  await expect(cells(/\/a\b/)).toHaveText(['', '1, 3 · not run', '1 · not run', '']);
+  await expect(cells(B)).toHaveText(['paused', '2 · not run', '', '']);
+  await expect(cells(/\/c\b/)).toHaveText(['1, 5', '4 · not run', '', '']);
+  await expect(cells('local/reader').first()).toHaveText('3 · never fires');
+});
+
+test('an undo that clashes is shown on any tab, and a stopped host is not blamed on the config', async ({
+  home,
+  launch,
+}) => {
+  setUp(home);
+  const { page, stopHost } = await launch();
+  await button(page, `Detach ${A}`).click();
+  await saved(home).toEqual([B, C]);
+  home.config({ coder: [C] });
+  await expect(idsOf(page)).toHaveText([C]);
+  await page.getByRole('tab', { name: 'Pipeline' }).click();
+  await button(page.getByRole('main'), 'Undo').click();
+  await expect(page.getByRole('list', { name: 'Your edit' })).toContainText(A);
+  await button(page, 'Keep the file’s').click();
+
+  // Electron's window ends with its host.
+  if (!stopHost) return;
+  await page.getByRole('tab', { name: /^Hooks/ }).click();
+  await stopHost();
+  await button(page, `Detach ${C}`).click();
+  await expect(page.getByRole('region', { name: 'Notifications' })).toContainText('has stopped');
+  await expect(idsOf(page)).toHaveText([C]);
+  await expect(page.getByText(/cannot be (read|shown)/)).toBeHidden();
+});
+
+test('a double click acts once, except on a stepper, and still selects a word', async ({
+  home,
+  launch,
+}) => {
+  setUp(home);
+  const { page } = await launch();
+  await button(page, 'Move down').dblclick({ delay: 30 });
+  await saved(home).toEqual([B, C, A]);
+  await button(page, `Detach ${B}`).dblclick({ delay: 30 });
+  await expect(idsOf(page)).toHaveText([C, A]);
+  await saved(home).toEqual([C, A]);
+
+  await page.getByText('Hooks run top to bottom').dblclick({ position: { x: 8, y: 8 } });
+  expect(await page.evaluate(() => getSelection().toString().trim())).toBe('Hooks');
+
+  await page.getByRole('button', { name: /^Go to or run/ }).dblclick({ delay: 60 });
+  const palette = page.getByRole('dialog', { name: 'Command palette' });
+  await expect(palette.getByRole('combobox')).toBeFocused();
+  await page.mouse.click(5, 300);
+  await expect(palette).toBeHidden();
 });

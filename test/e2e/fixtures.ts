@@ -37,7 +37,7 @@ async function openBrowser(home, args, env, context) {
     await field.fill(path);
     await field.press('Enter');
   };
-  return { page, stop, choosePath, url: server.url };
+  return { page, stop, choosePath, url: server.url, stopHost: () => server.stop() };
 }
 
 export const test = base.extend({

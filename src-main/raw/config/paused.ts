@@ -16,7 +16,7 @@ export async function readPaused(app: App, configPath: string): Promise<Remember
   const { lists } = await pausedFile(app).read();
   return lists
     .filter((list) => list.configPath === configPath)
-    .map(({ agent, entries }) => ({ agent, entries }));
+    .map(({ agent, entries, wasInherited }) => ({ agent, entries, wasInherited }));
 }
 
 /** A list with nothing paused is forgotten. */
@@ -35,7 +35,7 @@ export async function writePaused(app: App, list: StoredList): Promise<void> {
 export async function renamePaused(app: App, rename: (id: string) => string): Promise<void> {
   const { configPath } = app.workspace;
   const renamed = (entry: Entry) => ({ ...entry, id: rename(entry.id) });
-  for (const { agent, entries } of await readPaused(app, configPath)) {
-    await writePaused(app, { configPath, agent, entries: entries.map(renamed) });
+  for (const list of await readPaused(app, configPath)) {
+    await writePaused(app, { configPath, ...list, entries: list.entries.map(renamed) });
   }
 }

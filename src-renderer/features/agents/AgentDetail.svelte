@@ -7,11 +7,14 @@
   import ReceiptText from '@lucide/svelte/icons/receipt-text';
   import Redo2 from '@lucide/svelte/icons/redo-2';
   import Undo2 from '@lucide/svelte/icons/undo-2';
+  import Unlink from '@lucide/svelte/icons/unlink';
+  import { unbindAgent } from '#renderer/domain/index.ts';
   import { href, links, router, useCommands, type Command } from '#renderer/state/index.ts';
-  import { Button, IconButton, Menu, PageHeader, Tabs } from '#renderer/ui/index.ts';
+  import { attempt, Button, IconButton, Menu, PageHeader, Tabs } from '#renderer/ui/index.ts';
   import { activeIds } from '#shared/agents/entries.ts';
   import { LIST_SHORTCUTS } from '#shared/commands.ts';
   import type { AgentView } from '#shared/config.ts';
+  import ConflictNotice from './ConflictNotice.svelte';
   import CopyDialog from './CopyDialog.svelte';
   import HooksTab from './HooksTab.svelte';
   import { lists } from './lists.svelte.ts';
@@ -26,6 +29,11 @@
   const history = $derived(lists.history(name));
   const tab = $derived(router.params('agents').tab === 'pipeline' ? 'pipeline' : 'hooks');
   const onattach = () => router.update('agents', { agent: name, attach: '' });
+
+  async function unbind() {
+    await unbindAgent(name);
+    router.go(href('agents'), { replace: true });
+  }
 
   const undoRedo = $derived([
     {
@@ -74,6 +82,13 @@
       enabled: !agent.bound,
       run: () => router.go(href('packages', { exportAgent: name })),
     },
+    {
+      id: 'agents.unbind',
+      label: 'Unbind from its package',
+      icon: Unlink,
+      enabled: agent.bound !== undefined,
+      run: () => attempt(unbind),
+    },
   ]);
 
   useCommands(() => [
@@ -94,6 +109,7 @@
     />
   {/snippet}
 </PageHeader>
+<ConflictNotice {agent} />
 <Tabs
   label="Views of {name}"
   value={tab}
@@ -105,12 +121,12 @@
 >
   {#snippet actions()}
     {#each undoRedo as { id, label, icon, shortcut, enabled, run } (id)}
-      <IconButton {label} {icon} {shortcut} disabled={!enabled} onclick={run} />
+      <IconButton stepper {label} {icon} {shortcut} disabled={!enabled} onclick={run} />
     {/each}
   {/snippet}
   {#key name}
     {#if tab === 'pipeline'}
-      <Pipeline {agent} {hooks} />
+      <Pipeline {agent} />
     {:else}
       <HooksTab {agent} {onattach} />
     {/if}

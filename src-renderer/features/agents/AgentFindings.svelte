@@ -5,12 +5,12 @@
   import { autoLoad, Banner, Button, Section } from '#renderer/ui/index.ts';
   import type { AgentView } from '#shared/config.ts';
   import { dropRepeats } from './edits.ts';
-  import { worstOf } from './health.ts';
+  import { IDLE, worstOf } from './health.ts';
 
   let { agent }: { agent: AgentView } = $props();
 
   const TITLES = {
-    stops: 'Raw will not start this agent',
+    stops: IDLE.cannot_start.title,
     fails: 'Some hooks will fail when they run',
     warns: 'Warnings',
   };
@@ -24,8 +24,8 @@
   const worst = $derived(worstOf(findings));
 </script>
 
-{#if check.error}
-  <Banner tone="danger" title="This agent could not be checked.">{check.error.message}</Banner>
+{#if check.ownError}
+  <Banner tone="danger" title="This agent could not be checked.">{check.ownError.message}</Banner>
 {:else if worst}
   <Section title={TITLES[worst]}>
     {#snippet actions()}

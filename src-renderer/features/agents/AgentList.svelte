@@ -18,7 +18,7 @@
   } from '#renderer/ui/index.ts';
   import { activeIds } from '#shared/agents/entries.ts';
   import type { AgentView } from '#shared/config.ts';
-  import { willNotStart } from './health.ts';
+  import { idleOf } from './health.ts';
   import { lists } from './lists.svelte.ts';
 
   let { selected }: { selected?: string } = $props();
@@ -79,13 +79,12 @@
   >
     {#snippet row(agent)}
       {const hooks = $derived(activeIds(lists.of(agent).entries))}
+      {const idle = $derived(idleOf(agent.name))}
       <span class="cluster muted icon"><Glyph icon={agent.bound ? Package : Bot} /></span>
       <span class="truncate">{agent.name}</span>
       {#if agent.name === workspace.config.value?.defaultAgent}<Badge>default</Badge>{/if}
       <span class="grow"></span>
-      {#if willNotStart(agent.name, hooks)}
-        <Status tone="danger" label="Will not start" compact />
-      {/if}
+      {#if idle}<Status tone={idle.tone} label={idle.label} compact />{/if}
       <span class="small muted numeric" aria-hidden="true">{hooks.length}</span>
       <span class="visually-hidden">{formatCount(hooks.length, 'hook')}</span>
     {/snippet}

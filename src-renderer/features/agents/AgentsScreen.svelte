@@ -1,11 +1,12 @@
 <script lang="ts">
   import Bot from '@lucide/svelte/icons/bot';
   import { href, router, workspace } from '#renderer/state/index.ts';
-  import { Button, copyText, EmptyState, Loading, Split } from '#renderer/ui/index.ts';
+  import { Button, copyText, EmptyState, Failure, Loading, Split } from '#renderer/ui/index.ts';
   import AgentDetail from './AgentDetail.svelte';
   import AgentList from './AgentList.svelte';
   import AttachDialog from './AttachDialog.svelte';
   import BrokenConfig from './BrokenConfig.svelte';
+  import { standings } from './health.ts';
   import Overview from './Overview.svelte';
   import WelcomeScreen from './WelcomeScreen.svelte';
 
@@ -16,10 +17,19 @@
       ? (workspace.agent(config?.defaultAgent) ?? workspace.agents[0])
       : workspace.agent(params.agent),
   );
+
+  $effect(() => {
+    void workspace.version;
+    void standings.refresh();
+  });
+  // Nothing keeps it current while another screen shows.
+  $effect(() => () => standings.set(undefined));
 </script>
 
-{#if workspace.config.error}
-  <BrokenConfig message={workspace.config.error.message} />
+{#if workspace.config.ownError}
+  <BrokenConfig message={workspace.config.ownError.message} />
+{:else if !config && workspace.config.error}
+  <Failure title="Could not load the agents" error={workspace.config.error} />
 {:else if !config || !(workspace.paused.value || workspace.paused.error)}
   <Loading label="Loading the agents…" />
 {:else if workspace.isMissing}

@@ -1,5 +1,5 @@
-<!-- Steps that act one after another. -->
-<script lang="ts" generics="Step">
+<!-- Steps that act one after another, each numbered by its place in the config. -->
+<script lang="ts" generics="Step extends { position: number }">
   import type { Snippet } from 'svelte';
   import { Button, formatCount } from '#renderer/ui/index.ts';
 
@@ -14,13 +14,13 @@
   <ol class="card">
     {#each steps.slice(0, drawn) as item, index (index)}
       <li>
-        <span class="small muted numeric" aria-hidden="true">{index + 1}</span>
+        <span class="small muted numeric" aria-hidden="true">{item.position}</span>
         <div>{@render step(item)}</div>
       </li>
     {/each}
   </ol>
   {#if hidden > 0}
-    <Button size="sm" variant="ghost" onclick={() => (drawn += STEPS_AT_ONCE)}>
+    <Button size="sm" variant="ghost" stepper onclick={() => (drawn += STEPS_AT_ONCE)}>
       Show more ({formatCount(hidden)} left)
     </Button>
   {/if}

@@ -2,7 +2,6 @@
   import { Banner, Button } from '#renderer/ui/index.ts';
   import { activeIds } from '#shared/agents/entries.ts';
   import type { AgentView } from '#shared/config.ts';
-  import { saveList } from './edits.ts';
   import { lists } from './lists.svelte.ts';
 
   let { agent }: { agent: AgentView } = $props();
@@ -13,7 +12,8 @@
 {#snippet version(title: string, hooks: string[], choice: string, choose: () => void)}
   <div class="stack version">
     <strong class="small">{title}</strong>
-    <ol class="mono grow" aria-label={title}>
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long list scrolls) -->
+    <ol class="mono grow" aria-label={title} tabindex="0">
       {#each hooks as id, index (index)}<li>{id}</li>{:else}<li class="none">No hooks</li>{/each}
     </ol>
     <Button size="sm" onclick={choose}>{choice}</Button>
@@ -22,13 +22,17 @@
 
 {#if ours}
   <div role="alert">
-    <Banner tone="warning" title="Another program changed this list, so your edit was not saved.">
+    <Banner
+      tone="warning"
+      flush
+      title="Another program changed this list, so your edit was not saved."
+    >
       <div class="versions">
         {@render version('In the file now', agent.hooks, 'Keep the file’s', () =>
           lists.conflicts.delete(agent.name),
         )}
         {@render version('Your edit', activeIds(ours.entries), 'Use mine', () =>
-          saveList(agent, 'Saved your list', ours),
+          lists.change(agent, 'Saved your list', ours),
         )}
       </div>
     </Banner>
@@ -49,7 +53,10 @@
   }
 
   ol {
+    width: 100%;
+    max-height: 25vh;
     padding: 0;
+    overflow: auto;
     list-style-position: inside;
   }
 

@@ -131,7 +131,9 @@
       >
         <Glyph icon={GripVertical} />
       </span>
-      <span class="position small muted numeric" aria-hidden="true">{place + 1}</span>
+      <span class="position small muted numeric" aria-hidden="true">
+        {reorder.numbers.get(id)?.join(', ')}
+      </span>
       <HookRow {agent} {entry} tabbable={isSelected} ondetach={() => remove(id)} />
     </li>
   {/each}

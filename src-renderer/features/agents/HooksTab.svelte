@@ -6,7 +6,6 @@
   import type { AgentView } from '#shared/config.ts';
   import AgentFindings from './AgentFindings.svelte';
   import BoundNotice from './BoundNotice.svelte';
-  import ConflictNotice from './ConflictNotice.svelte';
   import HookInspector from './HookInspector.svelte';
   import HookOrder from './HookOrder.svelte';
   import { lists } from './lists.svelte.ts';
@@ -21,11 +20,10 @@
 
 <div class="scroll tab">
   <div class="stack padded page">
-    <ConflictNotice {agent} />
     <BoundNotice {agent} />
-    {#if workspace.paused.error}
+    {#if workspace.paused.ownError}
       <Banner tone="warning" title="Paused hooks cannot be shown.">
-        {workspace.paused.error.message}
+        {workspace.paused.ownError.message}
       </Banner>
     {/if}
     {#if selected}

@@ -13,25 +13,29 @@
     SearchInput,
     Toolbar,
   } from '#renderer/ui/index.ts';
+  import { placesIn } from '#shared/agents/entries.ts';
+  import type { AgentView } from '#shared/config.ts';
   import { lists } from './lists.svelte.ts';
   import OverviewGrid, { type Column } from './OverviewGrid.svelte';
 
   let query = $state('');
   let usedOnly = $state(false);
 
-  const columns: Column[] = $derived(
-    workspace.agents.map((agent) => ({
-      agent: agent.name,
-      cells: new Map(
-        lists
-          .of(agent)
-          .entries.map((entry, index) => [
-            workspace.hook(entry.id)?.id ?? entry.id,
-            { ...entry, position: index + 1 },
-          ]),
-      ),
-    })),
-  );
+  function columnOf(agent: AgentView): Column {
+    const places = placesIn(lists.hooksOf(agent));
+    // eslint-disable-next-line svelte/prefer-svelte-reactivity -- made afresh for each change
+    const cells: Column['cells'] = new Map();
+    for (const { id } of lists.of(agent).entries) {
+      // One folder may be listed by each of its IDs.
+      const mainId = workspace.hook(id)?.id ?? id;
+      const cell = cells.get(mainId) ?? { id, places: [] };
+      cell.places.push(...(places.get(id) ?? []));
+      cells.set(mainId, cell);
+    }
+    return { agent: agent.name, cells };
+  }
+
+  const columns = $derived(workspace.agents.map(columnOf));
   const used = $derived(new Set(columns.flatMap(({ cells }) => [...cells.keys()])));
   const all = $derived([
     ...[...used].filter((id) => !workspace.hook(id)),

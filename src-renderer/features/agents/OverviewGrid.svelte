@@ -1,21 +1,26 @@
 <!-- Hooks down, agents across. Only the cells in view are drawn. -->
 <script lang="ts" module>
+  interface Cell {
+    id: string;
+    places: number[];
+  }
+
   export interface Column {
     agent: string;
-    /** By the hook's main ID. */
-    cells: Map<string, { id: string; paused: boolean; position: number }>;
+    /** By the hook's main ID. A paused hook has no place. */
+    cells: Map<string, Cell>;
   }
 </script>
 
 <script lang="ts">
   import { links, router, workspace } from '#renderer/state/index.ts';
-  import { clamp, Status, VirtualList } from '#renderer/ui/index.ts';
-  import { problemOf } from './health.ts';
+  import { clamp, Status, VirtualList, type Tone } from '#renderer/ui/index.ts';
+  import { idleOf, NEVER_FIRES, problemOf } from './health.ts';
 
   let { hooks, columns }: { hooks: string[]; columns: Column[] } = $props();
 
   const HEAD_WIDTH = 240;
-  const CELL_WIDTH = 96;
+  const CELL_WIDTH = 112;
   const CELL_HEIGHT = 28;
 
   const id = $props.id();
@@ -38,6 +43,18 @@
       (column) => column === cursor.column || across.shows(leftOf(column)),
     ),
   );
+
+  /** A hook's places, and what keeps it from acting there as it should. */
+  function markOf({ id, places }: Cell, agent: string): { tone: Tone; text: string } {
+    if (!places.length) return { tone: 'neutral', text: 'paused' };
+    const numbers = places.join(', ');
+    const problem = problemOf(id, agent);
+    if (idleOf(agent) && !problem?.stopsAgent)
+      return { tone: 'neutral', text: `${numbers} · not run` };
+    if (problem?.tone === 'danger' || problem === NEVER_FIRES)
+      return { tone: problem.tone, text: `${numbers} · ${problem.label.toLowerCase()}` };
+    return { tone: 'info', text: numbers };
+  }
 
   function moveTo(row: number, column: number) {
     wanted = { row, column };
@@ -100,7 +117,8 @@
     <div role="row" class="header small" aria-rowindex={1}>
       <div role="columnheader" class="head" aria-colindex={1}>Hook</div>
       {#each drawnColumns as column (column)}
-        {const agent = $derived(columns[column]?.agent)}
+        {const agent = $derived(columns[column]?.agent ?? '')}
+        {const idle = $derived(idleOf(agent))}
         <div
           role="columnheader"
           class="cell truncate"
@@ -108,6 +126,9 @@
           data-tooltip={agent}
           style:left="{leftOf(column)}px"
         >
+          {#if idle}<span class="flag">
+              <Status tone={idle.tone} label={idle.label} compact />
+            </span>{/if}
           {agent}
         </div>
       {/each}
@@ -137,17 +158,9 @@
             style:left="{leftOf(column)}px"
             onclick={() => open(row, column)}
           >
-            {#if cell?.paused}
-              <span class="mark" data-tone="neutral">paused</span>
-            {:else if cell}
-              {const problem = $derived(problemOf(cell.id, columns[column]?.agent ?? ''))}
-              {#if problem?.tone === 'danger'}
-                <span class="mark" data-tone="danger">
-                  {cell.position} · {problem.label.toLowerCase()}
-                </span>
-              {:else}
-                <span class="mark" data-tone="info">{cell.position}</span>
-              {/if}
+            {#if cell}
+              {const mark = $derived(markOf(cell, columns[column]?.agent ?? ''))}
+              <span class="mark" data-tone={mark.tone}>{mark.text}</span>
             {/if}
           </div>
         {/each}
@@ -222,6 +235,11 @@
     content: 'Attach…';
   }
 
+  .flag {
+    display: inline-flex;
+    vertical-align: -2px;
+  }
+
   .mark {
     padding: 2px 7px;
     border-radius: var(--radius-sm);
@@ -229,5 +247,6 @@
     color: var(--tone);
     font-size: var(--text-xs);
     font-weight: 600;
+    white-space: nowrap;
   }
 </style>

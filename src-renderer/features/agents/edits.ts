@@ -1,30 +1,26 @@
 import { router, workspace } from '#renderer/state/index.ts';
-import { activeIds, moved, sameIds, withPaused, type Entry } from '#shared/agents/entries.ts';
+import {
+  activeIds,
+  hasPaused,
+  moved,
+  sameIds,
+  withPaused,
+  type Entry,
+} from '#shared/agents/entries.ts';
 import type { AgentView } from '#shared/config.ts';
 import { isError } from '#shared/hooks/findings.ts';
 import { checkOn } from './health.ts';
-import { lists, type ListState } from './lists.svelte.ts';
-
-/** With `force`, a list is saved even if it adds a hook that would stop the agent. An undo always is. */
-export function saveList(
-  agent: AgentView,
-  label: string,
-  after: ListState & { force?: boolean },
-  before = lists.of(agent),
-): void {
-  const afterUndo = { ...before, force: true };
-  lists.change(agent, label, after, afterUndo);
-}
+import { lists } from './lists.svelte.ts';
 
 /** Moving or dropping a paused hook changes nothing in the config, so it starts no override. */
 export function setEntries(
   agent: AgentView,
   label: string,
   entries: Entry[],
-  { before = lists.of(agent), force = false } = {},
+  { before = lists.of(agent), force = false, wasInherited = false } = {},
 ): void {
   const inherits = before.inherits && sameIds(activeIds(entries), activeIds(before.entries));
-  saveList(agent, label, { entries, inherits, force }, before);
+  lists.change(agent, label, { entries, inherits, wasInherited, force }, before);
 }
 
 /** `to` counts from 0 and includes paused rows. */
@@ -33,7 +29,10 @@ export function move(agent: AgentView, id: string, to: number, before = lists.of
   const entries = moved(before.entries, from, to);
   const at = entries.findIndex((entry) => entry.id === id);
   if (at === from) return;
-  setEntries(agent, `Moved ${id} to position ${at + 1} of ${entries.length}`, entries, { before });
+  const active = activeIds(entries);
+  const place = active.indexOf(id) + 1;
+  const where = place ? ` to position ${place} of ${active.length}` : '';
+  setEntries(agent, `Moved ${id}${where}`, entries, { before });
 }
 
 export function attach(
@@ -52,11 +51,14 @@ export function detach(agent: AgentView, id: string): void {
   setEntries(agent, `Detached ${id}`, entries);
 }
 
+/** A bound agent that has only had hooks paused follows its package again once all are resumed. */
 export function setPaused(agent: AgentView, id: string, paused: boolean, force = false): void {
-  const entries = lists
-    .of(agent)
-    .entries.map((entry) => (entry.id === id ? { id, paused } : entry));
-  setEntries(agent, `${paused ? 'Paused' : 'Resumed'} ${id}`, entries, { force });
+  const before = lists.of(agent);
+  const entries = before.entries.map((entry) => (entry.id === id ? { id, paused } : entry));
+  const label = `${paused ? 'Paused' : 'Resumed'} ${id}`;
+  const wasInherited = before.inherits ? !hasPaused(before.entries) : before.wasInherited;
+  if (wasInherited && !hasPaused(entries)) inherit(agent, label, force);
+  else setEntries(agent, label, entries, { wasInherited, force });
 }
 
 /** The list on screen already has each hook once, so saving it removes the repeats. */
@@ -64,9 +66,13 @@ export function dropRepeats(agent: AgentView): void {
   setEntries(agent, 'Removed the repeated hooks', lists.of(agent).entries);
 }
 
-export function inherit(agent: AgentView): void {
+export function inherit(
+  agent: AgentView,
+  label = `${agent.name} follows its package again`,
+  force = false,
+): void {
   const entries = withPaused(agent.bound?.inheritedHooks ?? []);
-  saveList(agent, `${agent.name} follows its package again`, { entries, inherits: true });
+  lists.change(agent, label, { entries, inherits: true, force });
 }
 
 /** False, with nothing changed, if the hook would now stop the agent from starting. */

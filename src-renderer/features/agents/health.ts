@@ -1,6 +1,7 @@
 import { call } from '#renderer/api/client.ts';
 import { workspace } from '#renderer/state/index.ts';
-import type { Tone } from '#renderer/ui/index.ts';
+import { Load, type Tone } from '#renderer/ui/index.ts';
+import { canStart } from '#shared/agents/standing.ts';
 import { isError, type Finding } from '#shared/hooks/findings.ts';
 
 export interface Problem {
@@ -8,6 +9,35 @@ export interface Problem {
   label: string;
   stopsAgent?: true;
 }
+
+/** By agent. The Agents screen keeps it current. */
+export const standings = new Load(async (signal) => {
+  const all = await call('agents.standings', {}, { signal });
+  return new Map(all.map((standing) => [standing.agent, standing]));
+});
+
+export const IDLE = {
+  cannot_start: {
+    tone: 'danger',
+    label: 'Will not start',
+    title: 'Raw will not start this agent',
+    consequence: 'No rule or hook acts until this is put right.',
+  },
+  runs_no_hooks: {
+    tone: 'warning',
+    label: 'Runs no hooks',
+    title: 'Raw runs no hooks for this agent',
+    consequence: 'Whatever its list holds, no hook sees its prompts or calls.',
+  },
+} as const;
+
+/** How to word it, if none of the agent's hooks runs. */
+export function idleOf(agent: string) {
+  const idle = standings.value?.get(agent)?.idle;
+  return idle && IDLE[idle.cause];
+}
+
+export const NEVER_FIRES: Problem = { tone: 'warning', label: 'Never fires' };
 
 const stopsAgent = (finding: Finding | Problem | undefined) => finding?.stopsAgent === true;
 const concerns = (agent: string) => (finding: Finding) => (finding.agent ?? agent) === agent;
@@ -31,17 +61,15 @@ export function problemOf(id: string, agent: string): Problem | undefined {
   if (!workspace.library.value) return undefined;
   const hook = workspace.hook(id);
   const worst = hook ? worstOf(hook.findings.filter(concerns(agent))) : 'missing';
+  if (worst === 'missing' || worst === 'stops') return PROBLEMS[worst];
+  const offered = standings.value?.get(agent)?.offered;
+  if (hook?.manifest && offered && !canStart(hook.manifest, offered)) return NEVER_FIRES;
   return worst && PROBLEMS[worst];
 }
 
 /** The hooks among `ids` that keep Raw from starting the agent. */
 export function blockersOf(agent: string, ids: readonly string[]): string[] {
   return ids.filter((id) => stopsAgent(problemOf(id, agent)));
-}
-
-export function willNotStart(agent: string, ids: readonly string[]): boolean {
-  const ofConfig = workspace.config.value?.findings.filter(concerns(agent)) ?? [];
-  return ofConfig.some(stopsAgent) || blockersOf(agent, ids).length > 0;
 }
 
 /** The findings about these hooks, as if the agent selected them. It runs nothing. */

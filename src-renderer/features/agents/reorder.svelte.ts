@@ -1,5 +1,5 @@
 import { announce, clamp } from '#renderer/ui/index.ts';
-import { moved, type Entry } from '#shared/agents/entries.ts';
+import { activeIds, moved, placesIn, type Entry } from '#shared/agents/entries.ts';
 import type { AgentView } from '#shared/config.ts';
 import { move } from './edits.ts';
 import { lists, type ListState } from './lists.svelte.ts';
@@ -12,14 +12,20 @@ export class Reorder {
   /** The rows as they were saved, which stay put while one is held. */
   readonly entries: Entry[] = $derived.by(() => this.#list().entries);
 
-  /** Where each row is shown, from 0. */
-  readonly #places = $derived.by(() => {
+  readonly #shown = $derived.by(() => {
     const { entries, held } = this;
     const from = entries.findIndex(({ id }) => id === held?.id);
-    const shown = held ? moved(entries, from, held.to) : entries;
-    // eslint-disable-next-line svelte/prefer-svelte-reactivity -- made afresh, never changed
-    return new Map(shown.map(({ id }, place) => [id, place]));
+    return held ? moved(entries, from, held.to) : entries;
   });
+
+  /** Where each row is shown, from 0. */
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- made afresh, never changed
+  readonly #places = $derived(new Map(this.#shown.map(({ id }, place) => [id, place])));
+
+  /** The numbers beside the rows. */
+  readonly numbers = $derived.by(() =>
+    placesIn(this.held ? activeIds(this.#shown) : lists.hooksOf(this.agent())),
+  );
 
   constructor(private readonly agent: () => AgentView) {}
 

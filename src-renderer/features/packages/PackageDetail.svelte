@@ -4,6 +4,7 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import Wrench from '@lucide/svelte/icons/wrench';
   import { call } from '#renderer/api/client.ts';
+  import { unbindAgent } from '#renderer/domain/index.ts';
   import { links, workspace } from '#renderer/state/index.ts';
   import {
     attempt,
@@ -39,6 +40,11 @@
     const { entry } = await call('packages.remove', { alias });
     const undo = () => attempt(() => call('packages.restore', { alias: removed, entry }));
     toast(`Removed ${removed}`, { action: { label: 'Undo', run: undo } });
+  }
+
+  async function unbind(agent: string) {
+    await unbindAgent(agent);
+    removal.error = undefined;
   }
 
   const menu: MenuItem[] = $derived([
@@ -97,6 +103,15 @@
           <dd class="cluster users">
             {#each agents as agent (agent)}
               <a href={links.agent(agent)}>{agent}</a>
+              {#if workspace.agent(agent)?.bound?.from.startsWith(`pkg/${alias}/`)}
+                <Button
+                  size="sm"
+                  aria-label="Unbind {agent}"
+                  onclick={() => attempt(() => unbind(agent))}
+                >
+                  Unbind
+                </Button>
+              {/if}
             {:else}
               <span class="muted">No agent yet, so nothing in it runs</span>
             {/each}

@@ -56,6 +56,9 @@ export function addCommands(program: Command): void {
     .option('--as <name>', "the new agent's name (default: the export's)")
     .option('--inputs <json>', 'the inputs that the package asks for')
     .action(action('bind'));
+  add('unbind <agent>', 'Take a bound agent out of the config', 'unbind coder').action(
+    action('unbind'),
+  );
   add(
     'export',
     'Copy hooks, or an agent with its hooks, into a new source folder',

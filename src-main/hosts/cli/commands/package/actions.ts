@@ -129,6 +129,14 @@ export async function bind(
   return { json, lines: [`Added the agent ${name}, from ${from}.`, ...hooks] };
 }
 
+export async function unbind({ call }: Session, agent: string): Promise<Report> {
+  const json = await call('packages.unbindAgent', { agent });
+  const lines: Line[] = [`Removed the agent ${agent}, with any inputs and overrides that it had.`];
+  if (json.wasDefault) lines.push('It was the default agent, so the config now has none.');
+  lines.push(paint('dim', `To bind it again: hookbench package bind ${json.from} --model KEY`));
+  return { json, lines };
+}
+
 export async function exportSource({ call }: Session, options: ExportOptions): Promise<Report> {
   const {
     agent,
