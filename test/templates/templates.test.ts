@@ -60,6 +60,8 @@ test.each(TEMPLATES)('$id has no finding and passes its saved cases', async (tem
 
 test('format after edit formats a file of the project once, and none outside it', async () => {
   const { home, fire } = await made('format-after-edit');
+  const early = await fire(written(home.write('my project/early.js', 'let a=1')));
+  expect(early.message).toMatch(/Prettier 3 is not installed/);
   mkdirSync(join(home.project, 'node_modules'));
   symlinkSync(join(ROOT, 'node_modules/prettier'), join(home.project, 'node_modules/prettier'));
   const [inside, outside] = ['my project/a.js', 'my project 2/a.js'].map((path) =>

@@ -16,16 +16,21 @@ function formatterFor(path) {
     return [process.execPath, prettier, '--write', '--ignore-unknown', path];
 }
 
-const problems = [];
+const problems = new Set();
 for (const { path } of tool.effects.files) {
   const inProject = path.startsWith(join(cwd, sep)) && existsSync(path);
-  const [program, ...args] = (inProject && formatterFor(path)) || [];
-  if (!program) continue;
+  if (!inProject) continue;
+  const [program, ...args] = formatterFor(path) ?? [];
+  if (!program) {
+    problems.add('not formatted: Prettier 3 is not installed in this project');
+    continue;
+  }
   // The formatter's output goes to stderr, because stdout is for the reply alone.
   const { status, error } = spawnSync(program, args, { stdio: ['ignore', 2, 2] });
-  if (error) problems.push(`${program} is not installed`);
-  else if (status !== 0) problems.push(`could not format ${basename(path)}`);
+  if (error) problems.add(`not formatted: ${program} is not installed`);
+  else if (status !== 0) problems.add(`could not format ${basename(path)}`);
 }
 
 // A message may be 512 bytes at most.
-if (problems.length) console.log(JSON.stringify({ message: problems.join('; ').slice(0, 160) }));
+const message = [...problems].join('; ').slice(0, 160);
+if (message) console.log(JSON.stringify({ message }));
