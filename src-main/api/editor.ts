@@ -7,15 +7,15 @@ import { renameHook } from '#main/authoring/rename.ts';
 import { compareVersions, restoreVersion, saveEdits, setAside } from '#main/authoring/save.ts';
 import { deleteFile, deleteHook, listTrash, undelete } from '#main/authoring/trash.ts';
 import { Versions } from '#main/authoring/versions.ts';
-import { announcing } from '#main/workspace/changes.ts';
+import { announcing, movingFolder } from '#main/workspace/changes.ts';
 import type { Handlers } from './handlers.ts';
 
 export const handlers: Handlers<'editor'> = {
   'editor.create': announcing(({ id, template }, { app }) => createHook(app, id, template)),
   'editor.duplicate': announcing(({ id, to }, { app }) => duplicateHook(app, id, to)),
   'editor.import': announcing(({ path, to }, { app }) => importHook(app, path, to)),
-  'editor.rename': announcing(({ id, to }, { app }) => renameHook(app, id, to)),
-  'editor.delete': announcing(({ id }, { app }) => deleteHook(app, id)),
+  'editor.rename': movingFolder(({ id, to }, { app }) => renameHook(app, id, to)),
+  'editor.delete': movingFolder(({ id }, { app }) => deleteHook(app, id)),
   'editor.trash': async (_, { app }) => ({ items: await listTrash(app) }),
   'editor.undelete': announcing(({ token }, { app }) => undelete(app, token)),
 

@@ -4,6 +4,8 @@ import type { App } from '#main/platform/app/app.ts';
 class Changes {
   /** Describes the watched files as they are now. Set once there is a watcher. */
   fingerprint?: () => Promise<string>;
+  /** Does work with no folder watched. Set once there is a watcher. */
+  unwatched?: <T>(work: () => Promise<T>) => Promise<T>;
   readonly #writes = new Set<Promise<unknown>>();
   /** The fingerprint after our latest write, until another program changes something. */
   #written?: string;
@@ -42,4 +44,14 @@ export function announcing<Input, Call extends { app: App }, Output>(
 ) {
   return (input: Input, call: Call) =>
     call.app.use(workspaceChanges).announceAfter(handler(input, call));
+}
+
+/** As `announcing`, for a request that moves a hook's folder, which Windows refuses while it is watched. */
+export function movingFolder<Input, Call extends { app: App }, Output>(
+  handler: (input: Input, call: Call) => Promise<Output>,
+) {
+  return announcing((input: Input, call: Call) => {
+    const work = () => handler(input, call);
+    return call.app.use(workspaceChanges).unwatched?.(work) ?? work();
+  });
 }

@@ -17,6 +17,7 @@ class WorkspaceWatcher {
   #timer?: NodeJS.Timeout;
   #queue = Promise.resolve();
   #closed = false;
+  #pauses = 0;
 
   constructor(private readonly app: App) {
     app.use(workspaceChanges).fingerprint = async () => {
@@ -24,6 +25,7 @@ class WorkspaceWatcher {
       await this.follow().catch(() => {});
       return fingerprint(this.#paths);
     };
+    app.use(workspaceChanges).unwatched = (work) => this.#unwatched(work);
     app.onClose(async () => {
       this.#closed = true;
       clearTimeout(this.#timer);
@@ -34,14 +36,34 @@ class WorkspaceWatcher {
 
   /** Watches the open workspace, in place of any before it. */
   follow(): Promise<void> {
-    const done = this.#queue.then(() => this.#retarget());
+    return this.#enqueue(() => this.#retarget());
+  }
+
+  #enqueue(step: () => Promise<void> | undefined): Promise<void> {
+    const done = this.#queue.then(step);
     this.#queue = done.catch(() => {});
     return done;
   }
 
+  async #unwatched<T>(work: () => Promise<T>): Promise<T> {
+    this.#pauses++;
+    try {
+      await this.#enqueue(() => {
+        this.#paths = [];
+        return this.#watcher?.close();
+      });
+      return await work();
+    } finally {
+      this.#pauses--;
+      await this.follow().catch(() => {});
+      // Another program may have changed something meanwhile.
+      this.#changed();
+    }
+  }
+
   async #retarget(): Promise<void> {
     const paths = await watchedPaths(this.app.workspace);
-    if (this.#closed || isDeepStrictEqual(paths, this.#paths)) return;
+    if (this.#closed || this.#pauses > 0 || isDeepStrictEqual(paths, this.#paths)) return;
     await this.#watcher?.close();
     this.#paths = paths;
     const watcher = watch(paths, {

@@ -2,6 +2,7 @@ import { chmodSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { movingFolder } from '#main/workspace/changes.ts';
 import { isUnwatched } from '#main/workspace/watched-paths.ts';
 import { openApp } from '../../support/app.ts';
 import { TestHome } from '../../support/home.ts';
@@ -37,6 +38,19 @@ test('follows a config that is written, replaced, broken and removed', async () 
   await seen().toMatchObject({ agents: [] });
   home.config({ fifth: [] });
   await seen().toMatchObject({ agents: ['fifth'] });
+});
+
+test("watches no folder while a hook's is moved, and follows it afterwards", async () => {
+  const home = new TestHome();
+  home.config();
+  home.hook('guard');
+  const { app, call, seen } = await follow(home);
+  const watches = () => process.getActiveResourcesInfo().filter((kind) => kind === 'FSEventWrap');
+  expect(watches()).not.toEqual([]);
+  await movingFolder(async () => await expect.poll(watches).toEqual([]))({}, { app });
+  await call('editor.rename', { id: 'local/guard', to: 'local/moved' });
+  home.write(join(home.rawDir, 'hooks/moved/hook.json'), '{');
+  await seen().toMatchObject({ hooks: { 'local/moved': false } });
 });
 
 test("notices Raw's folders being made, removed and made again", async () => {
