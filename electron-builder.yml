@@ -44,6 +44,8 @@ fileAssociations:
 mac:
   category: public.app-category.developer-tools
   target: [{ target: dmg, arch: [arm64, x64] }]
+  # What Electron 45 needs.
+  minimumSystemVersion: '13.0'
   hardenedRuntime: true
   extendInfo:
     NSAppleEventsUsageDescription: A hook that you are testing wants to control another app.

@@ -45,6 +45,10 @@ export const handlers: Handlers<'app'> = {
     if (!app.host.pickPath) throw new AppError('no_dialog', 'Type the path instead.');
     return app.host.pickPath(options);
   },
+  'app.showHook': async (input, { app }) => {
+    const { showHook } = await import('#main/workspace/show-hook.ts');
+    await showHook(app, input);
+  },
   'app.completePath': (input, { app }) => completePath(input, app.env),
   'app.resolvePath': (input, { app }) => resolvePath(input, app.env),
 };

@@ -65,6 +65,12 @@ export const appRequests = {
     defaultPath: Type.Optional(Text),
     extensions,
   }).returns<string | null>(),
+  /** Opens a hook's saved file, by default its manifest, in the user's editor or file manager. */
+  'app.showHook': request({
+    id: Text,
+    path: Type.Optional(Text),
+    in: Type.Enum(['editor', 'folder']),
+  }).returns<void>(),
   /** Ways to finish a half-typed path. Folders end with a separator. */
   'app.completePath': request({
     path: Type.String(),

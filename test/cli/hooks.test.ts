@@ -147,7 +147,7 @@ describe('fire', () => {
     expect(stdout).not.toContain('\x1b');
   });
 
-  test.each(['SIGINT', 'SIGTERM', 'SIGHUP'])(
+  test.each(['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'])(
     'leaves nothing of a hook after %s',
     async (signal) => {
       const { home, written } = probe({ sh: 'sleep 60 & echo $! >pid; exit 0' });

@@ -3,9 +3,12 @@ import { realpathSync } from 'node:fs';
 import { InvalidArgumentError, type Command } from 'commander';
 import { invoke } from '#main/api/invoke.ts';
 import { App, type Host } from '#main/platform/app/app.ts';
+import { STOP_SIGNALS } from '#main/platform/process/stop-signals.ts';
 import type { Progress } from '#shared/ipc/events.ts';
 import type { Channel, Input, Output } from '#shared/ipc/table.ts';
 import { escapeControls, formatJson, print, type Line } from './terminal.ts';
+
+const STUCK_AFTER_MS = 1000;
 
 /** What a command has to say, for programs and for people. */
 export interface Report {
@@ -48,6 +51,14 @@ function showProgress({ done, total, note = 'Working' }: Progress): void {
   process.stderr.write(`\r\x1b[K${escapeControls(note)}: ${count}`);
 }
 
+/** Even `process.exit` waits for a native call, such as one to a frozen keychain. A signal does not. */
+function endIfStuck(): void {
+  setTimeout(() => {
+    if (process.stdout.writableLength > 0) return endIfStuck();
+    process.removeAllListeners('SIGTERM').kill(process.pid, 'SIGTERM');
+  }, STUCK_AFTER_MS).unref();
+}
+
 /** Runs a command's body against an app that is closed, hooks and all, however the body ends. */
 export async function runCommand(
   source: Command,
@@ -57,7 +68,7 @@ export async function runCommand(
   const options = source.opts<{ config?: string; json?: boolean }>();
   const app = new App({ kind, root: packageRoot() }, process.env, options.config);
   const interrupt = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => interrupt.abort());
+  for (const name of STOP_SIGNALS) process.on(name, () => interrupt.abort());
 
   let progressShown = false;
   const call = {
@@ -86,6 +97,7 @@ export async function runCommand(
   } finally {
     if (progressShown) process.stderr.write('\r\x1b[K');
     await app.close();
+    if (interrupt.signal.aborted) endIfStuck();
   }
   if (result) report(result);
 }

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { ownStateDir } from '#main/platform/app/locations.ts';
 import { logFault, reportError, startFaultLog } from '#main/platform/fault-log.ts';
-import { errorCode } from '#main/platform/files/describe-error.ts';
+import { concerning, describeError, errorCode } from '#main/platform/files/describe-error.ts';
 import { faultOf } from '#shared/fault.ts';
 import { version } from '../../../package.json';
 import { COMMANDS } from './command-map.ts';
@@ -41,6 +41,17 @@ function fail(error: unknown): void {
   else print(process.stderr, [[paint('red', 'error: '), message]]);
 }
 
+function failToPrint(error: Error): void {
+  // A reader such as `head` may leave early.
+  if (errorCode(error) === 'EPIPE') return;
+  const { message } = describeError(concerning('the output', error));
+  print(process.stderr, [[paint('red', 'error: '), message]]);
+  // At the exit, since a command that keeps running sets its own code later.
+  process.once('exit', () => {
+    process.exitCode = 1;
+  });
+}
+
 /** Commander's own default command would also swallow a mistyped one, and its "did you mean". */
 function withDefaultCommand(words: string[]): string[] {
   const hasOnlyOpenFlags = words.every((word, index) =>
@@ -56,10 +67,9 @@ export async function runProgram(words: string[]): Promise<void> {
   process.on('uncaughtExceptionMonitor', (error) =>
     print(process.stderr, [logFault('uncaught', faultOf(error))]),
   );
-  // A reader such as `head` may leave early.
-  process.stdout.on('error', (error) => {
-    if (errorCode(error) !== 'EPIPE') throw error;
-  });
+  process.stdout.on('error', failToPrint);
+  // With stderr gone there is nowhere to say so, and the exit code still tells the result.
+  process.stderr.on('error', () => {});
   const line = withDefaultCommand(words);
   try {
     const program = await buildProgram(line[0]);

@@ -4,7 +4,7 @@ import { app as electron, dialog, nativeTheme } from 'electron';
 import { App } from '#main/platform/app/app.ts';
 import { ownStateDir } from '#main/platform/app/locations.ts';
 import { reportError, startFaultLog } from '#main/platform/fault-log.ts';
-import { loginShellEnv } from '#main/platform/process/login-shell.ts';
+import { KEEP_ENV_FLAG, terminalEnv } from '#main/platform/process/login-shell.ts';
 import { openConfig } from '#main/workspace/open.ts';
 import { version } from '../../../package.json';
 import { pickPath } from './dialogs.ts';
@@ -14,13 +14,18 @@ import { setMenu } from './menu.ts';
 import { registerScheme, serveRenderer } from './protocol.ts';
 import { MainWindow } from './window.ts';
 
+// Read before anything else, since the profile may move Raw's folders and ours.
+const env = process.argv.includes(KEEP_ENV_FLAG)
+  ? { ...process.env }
+  : terminalEnv({ ...process.env });
+
 function showFailure(error: unknown): void {
   dialog.showErrorBox('Hookbench', reportError('electron', error).message);
 }
 
 /** The one-instance lock lives here too, so each state folder has one window. */
 function keepProfileInStateDir(): void {
-  const profile = join(ownStateDir(process.env), 'window');
+  const profile = join(ownStateDir(env), 'window');
   mkdirSync(profile, { recursive: true, mode: 0o700 });
   electron.setPath('userData', profile);
 }
@@ -31,13 +36,12 @@ function createApp(configPath?: string): App {
       kind: 'electron',
       // Worker threads and hooks need real files, which an installer unpacks beside the archive.
       root: electron.getAppPath().replace(/\.asar$/, '.asar.unpacked'),
-      hookEnv: () => loginShellEnv(process.env),
       pickPath,
       applyTheme: (theme) => {
         nativeTheme.themeSource = theme;
       },
     },
-    process.env,
+    env,
     configPath,
   );
 }
@@ -51,6 +55,8 @@ function closeBeforeQuitting(app: App, window: MainWindow): void {
       .then(() => app.close())
       .finally(() => setImmediate(() => electron.quit()));
   });
+  // Electron quits in order at SIGINT, SIGTERM and SIGHUP by itself.
+  process.once('SIGQUIT', () => electron.quit());
   electron.on('window-all-closed', () => {
     if (process.platform !== 'darwin') electron.quit();
   });
@@ -90,7 +96,7 @@ async function start(): Promise<void> {
   await window.start();
 }
 
-startFaultLog(ownStateDir(process.env), version);
+startFaultLog(ownStateDir(env), version);
 process.on('uncaughtException', showFailure);
 process.on('unhandledRejection', (error) => reportError('uncaught', error));
 

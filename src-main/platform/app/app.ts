@@ -10,8 +10,6 @@ export interface Host {
   kind: 'electron' | 'browser' | 'cli';
   /** The folder that holds `out/` and `resources/` as real files. */
   root: string;
-  /** The environment for hooks, where it is not the process's own. */
-  hookEnv?(): Promise<Env>;
   pickPath?(options: Input<'app.pickPath'>): Promise<string | null>;
   /** Makes the window's frame, menus and dialogs follow the chosen theme. */
   applyTheme?(theme: Settings['theme']): void;

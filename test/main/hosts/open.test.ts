@@ -1,6 +1,6 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, symlinkSync } from 'node:fs';
+import { closeSync, cpSync, openSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -45,7 +45,7 @@ describe.runIf(process.platform === 'linux')('opening the app', () => {
       signal,
     );
     expect(result).toEqual({ exitCode: 0 });
-    expect(home.read('argv')).toBe(`${root}|--config=a b||`);
+    expect(home.read('argv')).toBe(`${root}|--keep-env|--config=a b||`);
   });
 
   test('gives the reason when Electron is missing or fails', async () => {
@@ -58,10 +58,36 @@ describe.runIf(process.platform === 'linux')('opening the app', () => {
     });
   });
 
+  test("names the cause and the remedy when Chromium's sandbox aborts", async () => {
+    const { root, env } = checkoutWith(
+      'echo "FATAL: The SUID sandbox helper binary was found, but is not configured correctly." >&2; exit 133',
+    );
+    expect(await runWindow(root, [], env, signal)).toEqual({
+      obstacle: "Chromium's sandbox could not start",
+      remedy: expect.stringMatching(/user namespaces.*chmod 4755 .*dist\/chrome-sandbox/),
+    });
+  });
+
+  test('output to a full disk is an error in one line', () => {
+    const stdio = ['ignore', openSync('/dev/full', 'w'), 'pipe'];
+    const home = new TestHome();
+    home.config();
+    const { status, stderr } = spawnSync(
+      process.execPath,
+      [join(ROOT, 'out/main/cli.cjs'), 'list'],
+      { env: home.env, stdio },
+    );
+    closeSync(stdio[1]);
+    expect([status, String(stderr)]).toEqual([
+      1,
+      expect.stringMatching(/^error: The disk is full.*\n$/),
+    ]);
+  });
+
   test.each([
-    ['refuses', (_request, response) => response.writeHead(404).end()],
-    ['never answers', () => {}],
-  ])('npm start goes on when the mirror %s', async (_name, answer) => {
+    ['refuses', (_request, response) => response.writeHead(404).end(), /404[^]*was not downloaded/],
+    ['never answers', () => {}, /was not downloaded.*did not answer.*timeout/],
+  ])('npm start says why, and goes on, when the mirror %s', async (_name, answer, why) => {
     const home = new TestHome();
     const mirror = createServer(answer).listen(0, '127.0.0.1');
     onCleanUp(() => mirror.close().closeAllConnections());
@@ -73,7 +99,7 @@ describe.runIf(process.platform === 'linux')('opening the app', () => {
 
     const asked = once(mirror, 'request');
     const url = `http://127.0.0.1:${mirror.address().port}/`;
-    await promisify(execFile)(
+    const { stderr } = await promisify(execFile)(
       join(ROOT, 'node_modules/.bin/tsx'),
       [join(ROOT, 'build/fetch-electron.ts')],
       {
@@ -82,6 +108,7 @@ describe.runIf(process.platform === 'linux')('opening the app', () => {
       },
     );
     await asked;
+    expect(stderr).toMatch(why);
     expect(installedElectron(home.project)).toBeUndefined();
   });
 });

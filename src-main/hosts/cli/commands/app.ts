@@ -47,6 +47,7 @@ async function openApp(session: Session, options: ServeOptions) {
   const result = await runWindow(app.host.root, args, app.env, signal);
   if ('exitCode' in result) return { json: {}, lines: [], exitCode: result.exitCode };
   print(process.stderr, [`${result.obstacle}, so Hookbench is served to a browser instead.`]);
+  if (result.remedy) print(process.stderr, [result.remedy]);
   return serveUntilStopped(session, options);
 }
 

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loginShellEnv } from '#main/platform/process/login-shell.ts';
-import { onCleanUp, TestHome } from '../../../support/home.ts';
+import { onCleanUp } from '../../../support/home.ts';
 import { expectGone, on, probe } from '../../../support/rig.ts';
 import { isRunning } from '../../../support/running.ts';
 
@@ -104,22 +103,4 @@ test('after a normal exit, a child that let go of the pipes is left alone', asyn
   onCleanUp(() => process.kill(pid));
   await rig.app.close();
   expect(isRunning(pid)).toBe(true);
-});
-
-test("an app started with a bare PATH finds programs through the login shell's", async () => {
-  const { home, app, findings, fire } = probe({ command: 'mine' });
-  home.write('bin/mine', '#!/bin/sh\nexit 2\n', 0o755);
-  home.write('.profile', 'echo Welcome; export PATH="$HOME/bin:$PATH"\n');
-  const SHELL = home.write('shell', '#!/bin/sh\nHOME=$(dirname "$0") exec bash "$@"\n', 0o755);
-  app.host.hookEnv = () => loginShellEnv({ ...home.env, SHELL, PATH: '/usr/bin:/bin' });
-  expect(await findings()).toEqual([]);
-  expect((await fire()).steps[0].run).toMatchObject({
-    exitCode: 2,
-    executable: join(home.root, 'bin/mine'),
-  });
-});
-
-test('a login shell that fails leaves the environment as it was', async () => {
-  const own = { SHELL: new TestHome().write('shell', '#!/bin/sh\nexit 1\n', 0o755), PATH: '/bin' };
-  expect(await loginShellEnv(own)).toEqual(own);
 });
