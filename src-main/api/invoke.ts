@@ -2,6 +2,7 @@ import validatorsByGroup from 'virtual:validators/requests';
 import { AppError } from '#shared/errors.ts';
 import type { Channel, Input, Output } from '#shared/ipc/table.ts';
 import type { Call, Handler, Handlers } from './handlers.ts';
+import { isMasked, masking } from './masking.ts';
 
 type GroupOf<C> = C extends `${infer Group}.${string}` ? Group : never;
 type Loaders = { [Group in GroupOf<Channel>]: () => Promise<{ handlers: Handlers<Group> }> };
@@ -39,5 +40,6 @@ export async function invoke<C extends Channel>(
   }
   const { handlers } = await groups[group]();
   const handler = (handlers as unknown as Record<C, Handler<C>>)[channel];
-  return handler(input, call);
+  if (!isMasked(channel)) return handler(input, call);
+  return masking(call, (masked) => handler(input, masked));
 }

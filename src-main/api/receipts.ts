@@ -10,20 +10,14 @@ import type { Handlers } from './handlers.ts';
 
 const workerOf = (app: App) => app.use(receiptsService).worker;
 
-/** Masks stored secrets, whose values Raw's history can contain. */
-async function masked<Answer>(app: App, asked: Promise<Answer>): Promise<Answer> {
-  const [answer, secrets] = await Promise.all([asked, unlockSecrets(app)]);
-  return secrets.mask(answer);
-}
-
 export const handlers: Handlers<'receipts'> = {
   'receipts.latest': async (_, { app }) => ({
     receipts: existsSync(receiptsDatabasePath(app)) ? await workerOf(app).call('latest', null) : [],
   }),
-  'receipts.detail': ({ key }, { app }) => masked(app, workerOf(app).call('detail', key)),
+  'receipts.detail': ({ key }, { app }) => workerOf(app).call('detail', key),
   'receipts.list': ({ filter, offset = 0, limit = 50 }, { app }) =>
-    masked(app, workerOf(app).call('list', { filter, offset, limit })),
-  'receipts.page': (query, { app }) => masked(app, workerOf(app).call('page', query)),
+    workerOf(app).call('list', { filter, offset, limit }),
+  'receipts.page': (query, { app }) => workerOf(app).call('page', query),
   'receipts.histogram': (query, { app }) => workerOf(app).call('histogram', query),
   'receipts.health': async ({ filter = {} }, { app }) => {
     // Imported on demand, so that other requests do not load the config reader.
@@ -33,8 +27,7 @@ export const handlers: Handlers<'receipts'> = {
     ]);
     return { hooks, neverFired: await findNeverFired(app, filter, hooks) };
   },
-  'receipts.conversation': ({ around }, { app }) =>
-    masked(app, workerOf(app).call('conversation', around)),
+  'receipts.conversation': ({ around }, { app }) => workerOf(app).call('conversation', around),
 
   'receipts.follow'(_, { app }) {
     app.use(follower);

@@ -7,6 +7,7 @@ import {
   removeSecret,
   setSecret,
 } from '#main/platform/secrets/store.ts';
+import { unlessAborted } from '#main/platform/unless-aborted.ts';
 import type { Handlers } from './handlers.ts';
 
 async function foldersOf(app: App, ids: string[]): Promise<string[]> {
@@ -22,7 +23,7 @@ async function idsByFolder(app: App): Promise<Map<string, string>> {
 }
 
 export const handlers: Handlers<'secrets'> = {
-  async 'secrets.list'(_, { app }) {
+  async 'secrets.list'(_, { app, signal }) {
     const entries = await listSecrets(app);
     // A broken config must not hide the secrets; their hooks are then shown as folders.
     const ids = entries.length > 0 ? await idsByFolder(app).catch(() => undefined) : undefined;
@@ -31,12 +32,12 @@ export const handlers: Handlers<'secrets'> = {
       hooks: folders.flatMap((folder) => ids?.get(folder) ?? []),
       elsewhere: folders.filter((folder) => !ids?.has(folder)),
     }));
-    return { keychain: await keychainStatus(), secrets };
+    return { keychain: await unlessAborted(keychainStatus(), signal), secrets };
   },
 
-  async 'secrets.set'({ name, value, hooks = [] }, { app }) {
+  async 'secrets.set'({ name, value, hooks = [], replace }, { app }) {
     const added = await foldersOf(app, hooks);
-    await setSecret(app, name, value);
+    await setSecret(app, name, value, replace);
     if (added.length > 0) await changeGrants(app, name, (folders) => [...folders, ...added]);
   },
 

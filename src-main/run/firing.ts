@@ -113,12 +113,16 @@ export class Firing {
     const startedAfterMs = Math.round(performance.now() - this.#startedAt);
     const result = await this.#spawn(hook);
     const { failure, exitCode, signal } = result;
-    const reply: Reply = failure
+    const actual: Reply = failure
       ? { outcome: 'error', code: failure }
       : interpretReply(id, request.event, exitCode, result.stdout);
+    // The verdict rests on the real output. All that is quoted, joined or cut starts from the masked one.
+    const { reply, stdout, stderr } = hook.mask({
+      reply: actual,
+      stdout: result.stdout.toString(),
+      stderr: result.stderr.toString(),
+    });
     const { outcome, message, code, reason } = reply;
-    const stdout = result.stdout.toString();
-    const stderr = result.stderr.toString();
     const interrupted = Boolean(this.signal?.aborted);
     return {
       id,
@@ -138,6 +142,7 @@ export class Firing {
         result,
         reply,
         stderr,
+        written: await hook.takeWrites(),
         findings: this.plan.warnings,
         interrupted,
       }),
@@ -145,6 +150,8 @@ export class Firing {
         command: manifest.command,
         args: manifest.args,
         executable,
+        argv: hook.argv,
+        secrets: hook.secrets,
         snapshot: hook.snapshot.hash,
         exitCode,
         signal,

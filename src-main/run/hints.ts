@@ -3,9 +3,10 @@ import { canKeepGoing, isGate, isToolEvent } from '#shared/raw/events.ts';
 import type { Finding, Hint } from '#shared/hooks/findings.ts';
 import { defaultReason, type Reply } from '#shared/raw/reply.ts';
 import type { HookRequest } from '#shared/raw/request.ts';
-import { quote } from '#shared/text.ts';
+import { listWords, quote } from '#shared/text.ts';
 import type { PlannedHook } from './plan.ts';
 import { faultHint } from './reply-hints.ts';
+import { causeIn, type StderrCause } from './stderr-cause.ts';
 
 export interface FinishedRun {
   hook: PlannedHook;
@@ -13,6 +14,8 @@ export interface FinishedRun {
   result: ProcessResult;
   reply: Reply;
   stderr: string;
+  /** The files that it changed in its snapshot. */
+  written: string[];
   /** What checking found, in any hook of the plan. */
   findings: Finding[];
   /** An interrupt cut the run's time short of its own timeout. */
@@ -79,6 +82,42 @@ function failureHint({ hook, request, result, interrupted }: FinishedRun): Hint 
   }
 }
 
+const QUOTED_LENGTH = 300;
+
+function describeCause({ line, advice }: StderrCause): string {
+  return ` The cause, from its stderr: ${quote(line.trim(), QUOTED_LENGTH)}.${advice ? ` ${advice}` : ''}`;
+}
+
+/** A program's last words are the ones that say why it stopped. */
+function describeStderr(stderr: string): string {
+  const text = stderr.trim();
+  if (!text) return '';
+  if (text.length <= QUOTED_LENGTH) return ` Its stderr: ${quote(text, QUOTED_LENGTH)}.`;
+  return ` Its stderr ends: ${quote(text.slice(-QUOTED_LENGTH), QUOTED_LENGTH)}.`;
+}
+
+function troubleHint(cause: StderrCause, event: HookRequest['event'], reply: Reply): Hint {
+  const letThrough = isGate(event) && reply.outcome === 'continued';
+  const effect = letThrough ? ', so it may have allowed this without checking it' : '';
+  return {
+    code: cause.kind === 'missing_program' ? 'stderr_not_found' : 'stderr_error',
+    message: `The hook exited with 0, but part of it failed${effect}.${describeCause(cause)}`,
+  };
+}
+
+function writeHint({ written }: FinishedRun): Hint | undefined {
+  if (written.length === 0) return undefined;
+  const files = listWords(
+    written.map((path) => quote(path)),
+    'and',
+    5,
+  );
+  return {
+    code: 'snapshot_written',
+    message: `The hook changed ${files} beside its script. It runs from a copy of its folder, so the change is lost. Write under the request's cwd, or in a folder of your own.`,
+  };
+}
+
 function exitHint({
   hook,
   request: { event },
@@ -86,10 +125,11 @@ function exitHint({
   reply,
   stderr,
 }: FinishedRun): Hint | undefined {
-  const said = stderr.trim() ? ` Its stderr: ${quote(stderr.trim(), 300)}.` : '';
+  const cause = causeIn(stderr);
+  const said = cause ? describeCause(cause) : describeStderr(stderr);
   if (signal)
     return { code: 'killed_by_signal', message: `The hook was killed by ${signal}.${said}` };
-  if (exitCode === 0) return undefined;
+  if (exitCode === 0) return cause && troubleHint(cause, event, reply);
   const gaveReason = reply.reason !== undefined && reply.reason !== defaultReason(hook.id);
   if (exitCode === 2 && !gaveReason && INTERPRETER_COMPLAINT.test(stderr)) {
     const effect = isGate(event)
@@ -119,6 +159,8 @@ function exitHint({
   }
   let advice = isGate(event) ? ` To deny, ${DENY}.` : '';
   if (exitCode === 127) advice = ' That usually means a command was not found on PATH.';
+  // A script that crashed was not trying to deny.
+  if (cause) advice = '';
   return {
     code: 'exit_status',
     message: `Exit ${exitCode} is an error${isGate(event) ? ', not a denial' : ''}.${advice}${said}`,
@@ -163,7 +205,11 @@ export function hintsFor(run: FinishedRun): Hint[] {
     )
     .map(({ code, message, fix }) => ({ code, message: fix ? `${message} ${fix}` : message }));
   const explained = result.failure === 'spawn' && causes.length > 0;
-  return [replyHint, explained ? undefined : ownHint, ...causes, slowHint(run)].filter(
-    (hint) => hint !== undefined,
-  );
+  return [
+    replyHint,
+    explained ? undefined : ownHint,
+    ...causes,
+    writeHint(run),
+    slowHint(run),
+  ].filter((hint) => hint !== undefined);
 }

@@ -1,9 +1,12 @@
 import { join } from 'node:path';
 import type { Env } from '#main/platform/app/locations.ts';
 import { ownFile } from '#main/raw/hooks/manifest-rules.ts';
-import { findExecutable } from '#main/platform/process/executable.ts';
-import { windowsLaunch, type Launch } from '#main/platform/process/windows.ts';
+import { launchOf } from '#main/platform/process/executable.ts';
+import type { Launch } from '#main/platform/process/windows.ts';
+import type { DataMask } from '#main/platform/secrets/mask.ts';
+import type { UnlockedSecrets } from '#main/platform/secrets/unlock.ts';
 import type { Snapshot } from './snapshots/store.ts';
+import { trackWrites } from './snapshots/writes.ts';
 import type { PlannedHook } from './plan.ts';
 
 /** A hook that is ready to start from its snapshot. */
@@ -12,26 +15,43 @@ export interface ReadyHook extends PlannedHook {
   /** Absent on Windows when the program or its interpreter is not installed. */
   launch?: Launch;
   env: Env;
+  /** The command and arguments that would start it from its own folder. */
+  argv: string[];
+  /** The names of the secrets in `env`. */
+  secrets: string[];
+  /** For what it prints, before any of that is quoted or cut. */
+  mask: DataMask;
+  /** The files of the snapshot that changed since the last call. */
+  takeWrites(): Promise<string[]>;
+}
+
+/** Points a word that names one of the hook's files into `folder`. */
+function placeIn(folder: string, word: string): string {
+  const path = ownFile(word);
+  return path === undefined ? word : join(folder, path);
 }
 
 export async function makeReady(
   hook: PlannedHook & { snapshot: Snapshot },
-  env: Env,
+  { env: inherited, secrets, cwd }: { env: Env; secrets: UnlockedSecrets; cwd: string },
 ): Promise<ReadyHook> {
-  const inSnapshot = (word: string) => {
-    const path = ownFile(word);
-    return path === undefined ? undefined : join(hook.snapshot.folder, path);
+  const { manifest, snapshot } = hook;
+  const granted = secrets.envFor(hook);
+  const env = { ...inherited, ...granted };
+  const command = placeIn(snapshot.folder, manifest.command);
+  const args = manifest.args.map((word) => placeIn(snapshot.folder, word));
+  const executable = command === manifest.command ? hook.executable : command;
+  const ready = {
+    ...hook,
+    env,
+    argv: [manifest.command, ...manifest.args].map((word) => placeIn(hook.folder, word)),
+    secrets: Object.keys(granted),
+    mask: secrets.mask,
+    takeWrites: await trackWrites(snapshot.folder),
   };
-  const { command } = hook.manifest;
-  const args = hook.manifest.args.map((argument) => inSnapshot(argument) ?? argument);
-  const own = inSnapshot(command);
-  const executable = own ?? hook.executable;
   // Elsewhere the system looks a bare name up at each start, as it does for Raw.
   if (process.platform !== 'win32')
-    return { ...hook, executable, launch: { file: own ?? command, args }, env };
-  const launch =
-    executable === undefined
-      ? undefined
-      : await windowsLaunch(executable, args, env, (program) => findExecutable(program, env));
-  return { ...hook, executable: launch?.file, launch, env };
+    return { ...ready, executable, launch: { file: command, args } };
+  const launch = executable === undefined ? undefined : await launchOf(executable, args, env, cwd);
+  return { ...ready, executable: launch?.file, launch };
 }

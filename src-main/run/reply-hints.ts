@@ -2,7 +2,7 @@ import { FOREIGN_DECISIONS, FOREIGN_REPLY_KEYS } from '#shared/hooks/dialects.ts
 import type { Hint } from '#shared/hooks/findings.ts';
 import { REPLY_KEYS, type ReplyFault } from '#shared/raw/reply.ts';
 import { parseJsonText } from '#shared/json-text/parse.ts';
-import { byteLength, didYouMean, quote } from '#shared/text.ts';
+import { didYouMean, quote } from '#shared/text.ts';
 
 const ENCODING_HINT = {
   code: 'stdout_not_utf8',
@@ -77,10 +77,7 @@ export function faultHint(fault: ReplyFault, event: string): Hint {
         message: `${event} is a notification, so its reply may have no decision. Leave the key out.`,
       };
     case 'bad_text': {
-      const actual =
-        typeof fault.value === 'string'
-          ? `${byteLength(fault.value)} bytes long`
-          : quote(fault.value, 40);
+      const actual = fault.bytes ? `${fault.bytes} bytes long` : quote(fault.value, 40);
       return {
         code: 'reply_bad_text',
         message: `${fault.key} must be text of at most ${fault.limit} bytes, but is ${actual}.`,

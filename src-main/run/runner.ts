@@ -6,6 +6,7 @@ import type { App } from '#main/platform/app/app.ts';
 import { typedPath } from '#main/platform/app/locations.ts';
 import { unlessMissing } from '#main/platform/files/describe-error.ts';
 import { hookEnvironment } from '#main/platform/process/environment.ts';
+import type { DataMask } from '#main/platform/secrets/mask.ts';
 import { unlockSecrets } from '#main/platform/secrets/unlock.ts';
 import { holdSnapshots } from './snapshots/store.ts';
 import { AppError } from '#shared/errors.ts';
@@ -28,6 +29,8 @@ export interface RunnerOptions {
 export interface Runner {
   plan: Plan;
   cwd: string;
+  /** Hides stored secrets, for text that is about to be shortened. */
+  mask: DataMask;
   /** Builds the request for a spec, in `cwd` unless another folder is given. */
   request(spec: EventSpec, cwd?: string): HookRequest;
   /**
@@ -71,11 +74,12 @@ export async function withRunner<T>(
       cwd = scratch;
     }
     const hooks = await Promise.all(
-      held.hooks.map((hook) => makeReady(hook, { ...env, ...secrets.envFor(hook) })),
+      held.hooks.map((hook) => makeReady(hook, { env, secrets, cwd })),
     );
     return await work({
       plan,
       cwd,
+      mask: secrets.mask,
       request: (spec, folder = cwd) => buildRequest(plan, spec, { cwd: folder, sessionId }),
       async fire(request, signal, runIn) {
         const trace = secrets.mask(await new Firing(plan, request, signal, runIn).run(hooks));

@@ -10,6 +10,10 @@ export interface RunDetail {
   args: string[];
   /** The program that `command` resolved to; absent if it was not found. */
   executable?: string;
+  /** The command and arguments that start the hook from its own folder. */
+  argv: string[];
+  /** The names of the secrets that it was given. */
+  secrets: string[];
   snapshot: string;
   exitCode: number | null;
   signal: string | null;

@@ -12,6 +12,8 @@ export const secretsRequests = {
     name: Text,
     value: Type.String(),
     hooks: Type.Optional(Hooks),
+    /** With `false`, a name that is in use is refused. */
+    replace: Type.Optional(Type.Boolean()),
   }).returns<void>(),
   'secrets.grant': request({ name: Text, hooks: Hooks }).returns<void>(),
   /** Takes hook IDs, or folders as listed in `elsewhere`. */

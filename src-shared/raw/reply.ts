@@ -12,7 +12,7 @@ export type ReplyFault =
   | { kind: 'unknown_key'; key: string }
   | { kind: 'unknown_decision'; value: unknown }
   | { kind: 'decision_on_notification' }
-  | { kind: 'bad_text'; key: 'reason' | 'message'; value: unknown; limit: number };
+  | { kind: 'bad_text'; key: 'reason' | 'message'; value: unknown; bytes?: number; limit: number };
 
 export interface Reply {
   outcome: Outcome;
@@ -50,7 +50,8 @@ function faultIn(object: JsonObject, event: HookEvent): ReplyFault | undefined {
     const value = object[key];
     const limit = maxBytes[key];
     if (value !== undefined && (typeof value !== 'string' || byteLength(value) > limit)) {
-      return { kind: 'bad_text', key, value, limit };
+      const bytes = typeof value === 'string' ? byteLength(value) : undefined;
+      return { kind: 'bad_text', key, value, bytes, limit };
     }
   }
   return undefined;

@@ -29,6 +29,13 @@ test('a secret reaches the chosen hook and never comes back to the window', asyn
   await expect(page.getByRole('list', { name: 'Stored secrets' })).toContainText('local/post');
   await expectAccessible(page);
 
+  await button(page, 'New secret…').click();
+  await page.getByLabel('Name', { exact: true }).fill('TOKEN');
+  await page.getByLabel('Value', { exact: true }).fill('another value');
+  await button(page, 'Store').click();
+  await expect(page.getByRole('dialog')).toContainText('already a secret named TOKEN');
+  await button(page, 'Cancel').click();
+
   await page.getByRole('link', { name: 'Bench', exact: true }).click();
   await button(page, 'Run').click();
   await expect(page.getByRole('group', { name: 'Trace' })).toContainText(

@@ -1,7 +1,7 @@
 import { access, constants, stat } from 'node:fs/promises';
 import { posix } from 'node:path';
 import type { Env } from '../app/locations.ts';
-import { windowsCandidates } from './windows.ts';
+import { windowsCandidates, windowsLaunch, type Launch } from './windows.ts';
 
 const DEFAULT_PATH = '/usr/bin:/bin';
 
@@ -27,4 +27,15 @@ async function isExecutable(path: string): Promise<boolean> {
 export async function findExecutable(program: string, env: Env): Promise<string | undefined> {
   for (const path of candidates(program, env)) if (await isExecutable(path)) return path;
   return undefined;
+}
+
+/** How this system starts a program that has been found; undefined when its interpreter is missing. */
+export async function launchOf(
+  path: string,
+  args: string[],
+  env: Env,
+  cwd: string,
+): Promise<Launch | undefined> {
+  if (process.platform !== 'win32') return { file: path, args };
+  return windowsLaunch(path, args, { env, cwd, lookUp: (program) => findExecutable(program, env) });
 }

@@ -1,77 +1,110 @@
 import { isObject } from '#shared/json.ts';
-import { mapStrings } from '#shared/map-strings.ts';
+import { characterForms, MIN_MASKED_LENGTH, revealingTexts } from './spellings.ts';
 
 export type Mask = (text: string) => string;
+export type DataMask = <Data>(data: Data) => Data;
 
 /** Values by name. */
 export type SecretValues = Map<string, string>;
 
-/** Shorter text is too likely to occur by chance. */
-export const MIN_MASKED_LENGTH = 4;
-const MIN_MASKED_LINE_LENGTH = 16;
-const MIN_MASKED_START_LENGTH = 6;
+/** How many characters before a `…` count as a value that was cut short. */
+const MIN_CUT_LENGTH = 6;
 
-/** Where text from hooks, users and history is kept. A secret such as `deny` must leave verdicts alone. */
-const FREE_TEXT = new Set([
-  ...['arguments', 'raw_arguments', 'effects', 'result', 'input', 'text', 'summary', 'title'],
-  ...['stdin', 'stdout', 'stderr', 'message', 'reason', 'keepGoing', 'why', 'refused', 'files'],
+/** Keys that hold an ID or one of our own words. A secret such as `deny` must leave verdicts alone. */
+const IDENTIFYING_KEYS = new Set([
+  ...['id', 'hook', 'agent', 'agent_id', 'tool', 'identity', 'event', 'snapshot', 'secrets'],
+  ...['verdict', 'outcome', 'status', 'code', 'kind', 'source', 'effect', 'filter', 'severity'],
+  ...['at', 'timestamp', 'conversationId', 'fireId', 'session_id', 'turn_id'],
 ]);
+const IDENTIFIER = /^[\w@#/.:-]+$/;
+/** The window sends these back, so they must survive a secret that is, say, the user's name. */
+const PATH_KEYS = new Set(['cwd', 'configPath', 'path', 'folder', 'file']);
+/** Keys below which a tool or a user chooses the keys too. */
+const FOREIGN_KEYS = new Set(['arguments', 'raw_arguments', 'effects', 'result', 'files']);
 
-/** The value as scripts tend to print it: plain, in JSON, in a URL, in base64, or line by line. */
-function spellings(value: string): string[] {
-  const lines = value.split(/\r?\n/).filter((line) => line.length >= MIN_MASKED_LINE_LENGTH);
-  const inJson = (text: string) => JSON.stringify(text).slice(1, -1);
-  return [
-    value,
-    value.trim(),
-    inJson(value),
-    // A hint quotes output that may be JSON already.
-    inJson(inJson(value)),
-    encodeURIComponent(value),
-    Buffer.from(value).toString('base64').replace(/=+$/, ''),
-    ...lines,
-  ].filter((spelling) => spelling.length >= MIN_MASKED_LENGTH);
+/** A text to replace, as the forms that each of its characters may take. */
+interface Target {
+  characters: string[][];
+  replacement: string;
 }
 
-/** Hides the start of a value at the end of text that was shortened. */
-function maskCutOff(text: string, names: Map<string, string>): string {
-  for (const [spelling, name] of names) {
-    const last = text.length - MIN_MASKED_START_LENGTH;
-    for (let at = Math.max(0, text.length - spelling.length); at <= last; at++) {
-      if (spelling.startsWith(text.slice(at))) return `${text.slice(0, at)}[secret ${name}]`;
-    }
+/** Where the target ends if it starts at `start`, whole or cut short by `…`; otherwise 0. */
+function endOf({ characters }: Target, text: string, start: number): number {
+  let ends = [start];
+  let cutAt = 0;
+  for (const [matched, forms] of characters.entries()) {
+    if (matched >= MIN_CUT_LENGTH) cutAt = ends.find((at) => text[at] === '…') ?? cutAt;
+    const next = ends.flatMap((at) =>
+      forms.filter((form) => text.startsWith(form, at)).map((form) => at + form.length),
+    );
+    if (next.length === 0) return cutAt;
+    ends = [...new Set(next)];
   }
-  return text;
+  return Math.max(...ends);
 }
 
-/** Replaces each value with `[secret NAME]`, also one that `…` cuts off. */
-export function createMask(values: SecretValues): Mask {
-  const names = new Map(
-    [...values].flatMap(([name, value]) => spellings(value).map((text) => [text, name] as const)),
+/** Finds the places at which a target may start. A pattern for whole values would be too large. */
+function startPattern(targets: Target[]): RegExp {
+  const literal = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const anyOf = (forms: string[]) => `(?:${forms.map(literal).join('|')})`;
+  const starts = targets.map(({ characters }) =>
+    characters.slice(0, MIN_MASKED_LENGTH).map(anyOf).join(''),
   );
-  if (names.size === 0) return (text) => text;
-  const longestFirst = [...names.keys()].sort((a, b) => b.length - a.length);
-  const literals = longestFirst.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-  const pattern = new RegExp(literals.join('|'), 'g');
-  return (text) =>
-    text
-      .replace(pattern, (found) => `[secret ${names.get(found)}]`)
-      .split('…')
-      .map((part, index, parts) => (index < parts.length - 1 ? maskCutOff(part, names) : part))
-      .join('…');
+  return new RegExp([...new Set(starts)].join('|'), 'g');
 }
 
-/** Makes the function that copies a trace, receipt or case with its free text masked. */
-export function dataMask(values: SecretValues): <Data>(data: Data) => Data {
+function targetsFor(values: SecretValues): Target[] {
+  const known = new Map<string, string[]>();
+  const formsOf = (character: string) => {
+    const forms = known.get(character) ?? characterForms(character);
+    known.set(character, forms);
+    return forms;
+  };
+  return [...values].flatMap(([name, value]) => {
+    const replacement = `[secret ${name}]`;
+    // The replacement stands for itself, so that masking twice changes nothing.
+    const texts = [replacement, ...revealingTexts(value)];
+    return texts.map((text) => ({ characters: Array.from(text, formsOf), replacement }));
+  });
+}
+
+/** Replaces each value with `[secret NAME]`. Of several that start at one place, the longest wins. */
+export function createMask(values: SecretValues): Mask {
+  const targets = targetsFor(values);
+  if (targets.length === 0) return (text) => text;
+  const starts = startPattern(targets);
+  return (text) => {
+    let masked = '';
+    let copied = 0;
+    for (let found = starts.exec(text); found; found = starts.exec(text)) {
+      const { index } = found;
+      const ends = targets.map((target) => endOf(target, text, index));
+      const end = Math.max(...ends);
+      starts.lastIndex = Math.max(end, index + 1);
+      if (end === 0) continue;
+      masked += text.slice(copied, index) + targets[ends.indexOf(end)]?.replacement;
+      copied = end;
+    }
+    return masked + text.slice(copied);
+  };
+}
+
+/** Makes the function that copies plain data with all of its text masked, but for IDs, paths and our own words. */
+export function dataMask(values: SecretValues): DataMask {
   if (values.size === 0) return (data) => data;
   const mask = createMask(values);
-  return function walk<Data>(data: Data): Data {
-    if (Array.isArray(data)) return data.map(walk) as Data;
+  function walk(data: unknown, key: string, isForeign: boolean): unknown {
+    if (typeof data === 'string') {
+      const identifies = PATH_KEYS.has(key) || (IDENTIFYING_KEYS.has(key) && IDENTIFIER.test(data));
+      return identifies && !isForeign ? data : mask(data);
+    }
+    if (Array.isArray(data)) return data.map((item) => walk(item, key, isForeign));
     if (!isObject(data)) return data;
-    const entries = Object.entries(data).map(([key, value]) => [
-      key,
-      FREE_TEXT.has(key) ? mapStrings(value, mask) : walk(value),
+    const entries = Object.entries(data).map(([name, value]) => [
+      isForeign ? mask(name) : name,
+      walk(value, name, isForeign || FOREIGN_KEYS.has(name)),
     ]);
-    return Object.fromEntries(entries) as Data;
-  };
+    return Object.fromEntries(entries);
+  }
+  return (data) => walk(data, '', false) as typeof data;
 }

@@ -3,7 +3,7 @@ import type { App } from '../app/app.ts';
 import { StateFile } from '../files/state-file.ts';
 import { AppError } from '#shared/errors.ts';
 import { keychain } from './keychain.ts';
-import { MIN_MASKED_LENGTH } from './mask.ts';
+import { MIN_MASKED_LENGTH } from './spellings.ts';
 
 const MAX_VALUE_BYTES = 16 * 1024;
 
@@ -51,10 +51,21 @@ function requireEntry(secrets: SecretEntry[], name: string): SecretEntry {
   );
 }
 
-export async function setSecret(app: App, name: string, value: string): Promise<void> {
+export async function setSecret(
+  app: App,
+  name: string,
+  value: string,
+  replace = true,
+): Promise<void> {
   refuseInvalid(name, value);
   // Fails on a damaged index first, so that the keychain gets no value that the index lacks.
-  await listSecrets(app);
+  const stored = await listSecrets(app);
+  if (!replace && stored.some((secret) => secret.name === name)) {
+    throw new AppError(
+      'exists',
+      `There is already a secret named ${name}. Choose another name, or "Replace the value" in its menu.`,
+    );
+  }
   await keychain.set(name, value);
   await indexFile(app).update(({ secrets }) => {
     const { folders = [] } = secrets.find((secret) => secret.name === name) ?? {};

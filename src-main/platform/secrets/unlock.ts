@@ -1,8 +1,9 @@
 import type { App } from '../app/app.ts';
 import { messageOf } from '#shared/errors.ts';
 import type { Finding } from '#shared/hooks/findings.ts';
+import { unlessAborted } from '../unless-aborted.ts';
 import { keychain } from './keychain.ts';
-import { dataMask, type SecretValues } from './mask.ts';
+import { dataMask, type DataMask, type SecretValues } from './mask.ts';
 import { listSecrets, type SecretEntry } from './store.ts';
 
 interface Grantee {
@@ -14,7 +15,7 @@ export interface UnlockedSecrets {
   /** For a worker, which makes its own mask with `dataMask`. */
   values: SecretValues;
   /** A copy of a trace, receipt or case with every stored value hidden, whichever hook printed it. */
-  mask<Data>(data: Data): Data;
+  mask: DataMask;
   envFor(hook: Grantee): Record<string, string>;
   /** One for each secret that this hook should get and cannot. */
   warningsFor(hook: Grantee): Finding[];
@@ -33,21 +34,12 @@ async function readValues(secrets: SecretEntry[]): Promise<[SecretValues, proble
   }
 }
 
-/** A keychain may prompt at every read, so the values are cached until the secrets change. */
-const lastReading = (): { index?: string; secrets?: UnlockedSecrets } => ({});
-
-/** With no secrets stored, the keychain is not touched. */
-export async function unlockSecrets(app: App): Promise<UnlockedSecrets> {
-  const entries = await listSecrets(app);
-  const index = JSON.stringify(entries);
-  const last = app.use(lastReading);
-  if (last.secrets && last.index === index) return last.secrets;
-
+async function read(entries: SecretEntry[]): Promise<UnlockedSecrets> {
   const [values, problem = 'The keychain no longer holds it; store it again.'] =
     await readValues(entries);
   const granted = ({ folder }: Grantee) =>
     entries.filter(({ folders }) => folders.includes(folder)).map(({ name }) => name);
-  const secrets: UnlockedSecrets = {
+  return {
     values,
     mask: dataMask(values),
     envFor: (hook) =>
@@ -62,6 +54,44 @@ export async function unlockSecrets(app: App): Promise<UnlockedSecrets> {
           message: `The hook does not get the secret ${name}. ${problem}`,
         })),
   };
-  if (values.size === entries.length) Object.assign(last, { index, secrets });
-  return secrets;
+}
+
+interface Reading {
+  /** The entries that were read, as JSON. */
+  index: string;
+  secrets: Promise<UnlockedSecrets>;
+  /** Set once the keychain has answered. */
+  isWhole?: boolean;
+}
+
+/**
+ * A keychain may prompt at every read, and a frozen one holds a thread for each. So one reading
+ * is shared, from its start until the secrets change.
+ */
+const lastReading = (): { reading?: Reading } => ({});
+
+function readingOf(app: App, entries: SecretEntry[]): Reading {
+  const last = app.use(lastReading);
+  const index = JSON.stringify(entries);
+  if (last.reading?.index === index) return last.reading;
+  const reading: Reading = { index, secrets: read(entries) };
+  void reading.secrets.then(({ values }) => {
+    reading.isWhole = values.size === entries.length;
+  });
+  last.reading = reading;
+  return reading;
+}
+
+/** The secrets as last read. With none stored, the keychain is not touched. */
+export async function unlockSecrets(app: App): Promise<UnlockedSecrets> {
+  return readingOf(app, await listSecrets(app)).secrets;
+}
+
+/** For the start of a request: asks again for values that were missing, until `signal` aborts. */
+export async function refreshSecrets(app: App, signal: AbortSignal): Promise<UnlockedSecrets> {
+  const last = app.use(lastReading);
+  if (last.reading?.isWhole === false) last.reading = undefined;
+  const entries = await listSecrets(app);
+  const { secrets, isWhole } = readingOf(app, entries);
+  return isWhole || entries.length === 0 ? secrets : unlessAborted(secrets, signal);
 }

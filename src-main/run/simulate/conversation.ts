@@ -47,7 +47,7 @@ export class Conversation implements CallContext {
     for (const [index, step] of script.steps.entries()) {
       this.#step = index;
       steps.push({
-        label: labelOf(step),
+        label: labelOf(this.runner.mask(step)),
         outcome: this.cancel.aborted ? 'cancelled' : await this.#playStep(step),
       });
     }

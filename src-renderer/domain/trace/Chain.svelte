@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Preview, Step } from '#shared/hooks/trace.ts';
+  import type { HookRequest } from '#shared/raw/request.ts';
   import IdleStepRow from './IdleStepRow.svelte';
   import RanStepRow from './RanStepRow.svelte';
 
@@ -7,9 +8,11 @@
     label: string;
     steps: (Step | Preview['steps'][number])[];
     totalMs?: number;
+    /** What the steps that ran were sent. */
+    request?: HookRequest;
   }
 
-  let { label, steps, totalMs = 0 }: Props = $props();
+  let { label, steps, totalMs = 0, request }: Props = $props();
 
   const ran = $derived(steps.filter((step) => step.status === 'ran'));
 </script>
@@ -22,7 +25,7 @@
           {const telling = $derived(
             step.receipt.outcome !== 'continued' || step.hints.length > 0 || !!step.receipt.message,
           )}
-          <RanStepRow {step} {totalMs} open={telling || ran.length === 1} />
+          <RanStepRow {step} {totalMs} {request} open={telling || ran.length === 1} />
         {:else}
           <IdleStepRow {step} />
         {/if}

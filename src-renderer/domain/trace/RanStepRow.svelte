@@ -1,12 +1,22 @@
 <script lang="ts">
+  import Terminal from '@lucide/svelte/icons/terminal';
   import { OutcomeStatus } from '#renderer/domain/index.ts';
   import { links } from '#renderer/state/index.ts';
   import Disclosure from '#renderer/ui/Disclosure.svelte';
-  import { Banner, CodeBlock, formatDuration } from '#renderer/ui/index.ts';
+  import { Banner, Button, CodeBlock, copyText, formatDuration } from '#renderer/ui/index.ts';
   import { ERROR_MEANINGS } from '#shared/hooks/receipt.ts';
+  import { terminalCommand } from '#shared/hooks/terminal-command.ts';
   import type { RanStep } from '#shared/hooks/trace.ts';
+  import type { HookRequest } from '#shared/raw/request.ts';
 
-  let { step, totalMs, open }: { step: RanStep; totalMs: number; open: boolean } = $props();
+  interface Props {
+    step: RanStep;
+    totalMs: number;
+    request?: HookRequest;
+    open: boolean;
+  }
+
+  let { step, totalMs, request, open }: Props = $props();
 
   const { receipt, run } = $derived(step);
   const percent = (ms: number) => `${Math.min(100, (ms / Math.max(totalMs, 1)) * 100)}%`;
@@ -58,6 +68,18 @@
       </dd>
     {/each}
   </dl>
+  {#if request}
+    <div>
+      <Button
+        size="sm"
+        icon={Terminal}
+        data-tooltip="For bash, zsh or Git Bash. It runs the hook's saved files."
+        onclick={() => copyText(terminalCommand(request, run))}
+      >
+        Copy this run as a terminal command
+      </Button>
+    </div>
+  {/if}
 </Disclosure>
 
 <style>

@@ -15,7 +15,8 @@
   const saving = new Task();
 
   async function save() {
-    if (await saving.run(() => call('secrets.set', { name: name.trim(), value }))) onclose();
+    const secret = { name: name.trim(), value, replace: existing !== undefined };
+    if (await saving.run(() => call('secrets.set', secret))) onclose();
   }
 </script>
 

@@ -1,7 +1,10 @@
+import { once } from 'node:events';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
-import { TestHome } from '../../../support/home.ts';
+import { onCleanUp, TestHome } from '../../../support/home.ts';
 import { skipKeyring, startKeyring, withoutKeyring } from '../../../support/keyring.ts';
 import { RawHistory } from '../../../support/raw-history.ts';
 
@@ -91,6 +94,22 @@ describe.skipIf(skipKeyring)('with a real gnome-keyring', () => {
     await json('secrets', 'remove', 'TOKEN');
     expect(await json('secrets', 'list')).toEqual({ keychain: { available: true }, secrets: [] });
     expect(await messages('--hook', 'local/other')).toEqual(['got  of 0 bytes']);
+  });
+
+  test('Ctrl-C ends a command whose keychain never answers', async () => {
+    const { home, store } = setUp();
+    await startKeyring(home);
+    await store();
+    const path = join(home.base, 'frozen-bus');
+    const bus = createServer().listen(path);
+    onCleanUp(() => bus.close());
+    const env = { DBUS_SESSION_BUS_ADDRESS: `unix:path=${path}` };
+    const child = home.spawn(['fire', 'PreToolUse'], { env });
+    const [socket] = await once(bus, 'connection');
+    child.kill('SIGINT');
+    const [said] = await Promise.all([text(child.stderr), once(child, 'exit')]);
+    socket.destroy();
+    expect(said).toBe('error: Cancelled.\n');
   });
 
   test('when the keychain goes away, a run says which secret it lacks', async () => {

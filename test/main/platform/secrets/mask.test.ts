@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createMask, dataMask } from '#main/platform/secrets/mask.ts';
@@ -48,4 +49,63 @@ test('masks the free text of a trace, and leaves its structure alone', () => {
     steps: [{ id: 'local/deny', run: { stdout: word } }],
   });
   expect(mask(trace('deny'))).toEqual(trace('[secret T]'));
+});
+
+const AWKWARD = `Zq9 it's "é😀"/a+b~(c)*\\$d\t&Xk7`;
+const python = (call) => [
+  'python3',
+  '-c',
+  `import json, os, shlex, html; from urllib.parse import *; v = os.environ['V']; print(${call})`,
+];
+
+test.each([
+  ...[
+    'quote(v)',
+    'quote(quote(v))',
+    "urlencode({'a': v})",
+    'json.dumps(v)',
+    'json.dumps(json.dumps(v))',
+  ].map(python),
+  ...[
+    'repr(v)',
+    'ascii(v.encode())',
+    'shlex.quote(v)',
+    'html.escape(v)',
+    'json.dumps(repr(v))',
+  ].map(python),
+  ['bash', '-c', 'exec 2>&1; set -x; : "$V"'],
+  ['bash', '-c', 'exec 2>&1; LC_ALL=C; set -x; : "$V"'],
+  ['bash', '-c', 'printf %q "$V"'],
+  ['sh', '-c', 'exec 2>&1; set -x; : "$V"'],
+])('masks what %s %s prints: %#', (program, ...args) => {
+  for (const V of [AWKWARD, "Zq9 it's Xk7"]) {
+    const masked = maskOf({ T: V })(
+      String(execFileSync(program, args, { env: { ...process.env, V } })),
+    );
+    expect(masked).toContain('[secret T]');
+    expect(masked).not.toMatch(/Zq9|Xk7/);
+  }
+});
+
+test('masks a value inside longer base64, as in basic authentication', () => {
+  for (const user of ['a:', 'ab:', 'abc:'])
+    expect(maskOf({ T: 'tok_123456789abcdef' })(btoa(`${user}tok_123456789abcdef`))).toMatch(
+      /^.{1,6}\[secret T].{0,3}$/,
+    );
+});
+
+test('masks the longest value allowed, and masking twice changes nothing', () => {
+  const value = 'é/'.repeat(5000);
+  const mask = maskOf({ LONG: value, WORD: 'secret' });
+  expect(mask(mask(`${encodeURIComponent(value)} secret`))).toBe('[secret LONG] [secret WORD]');
+});
+
+test('masks a field that it has never heard of, and the keys of arguments', () => {
+  const data = (word) => ({
+    novel: word,
+    outcome: `blocked: ${word}`,
+    arguments: { id: word, [word]: 1 },
+    cwd: '/home/hunter22',
+  });
+  expect(dataMask(new Map([['T', 'hunter22']]))(data('hunter22'))).toEqual(data('[secret T]'));
 });
