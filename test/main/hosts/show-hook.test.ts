@@ -8,7 +8,8 @@ function desktop(programs, env = {}) {
     { env: { DISPLAY: ':99', VISUAL: '', EDITOR: '', HOOKBENCH_EDITOR: '', ...env } },
   );
   rig.app.env.PATH = join(rig.home.root, 'bin');
-  const script = `#!/bin/sh\nIFS='|'; echo "\${0##*/}|$*" > '${rig.inProject('opened')}'\n`;
+  rig.app.env.OPENED = rig.inProject('opened');
+  const script = `#!/bin/sh\nIFS='|'; echo "\${0##*/}|$*" > "$OPENED"\n`;
   for (const program of programs) rig.home.write(`bin/${program}`, script, 0o755);
   return {
     ...rig,
