@@ -1,0 +1,113 @@
+import type { Folders } from './actions.ts';
+
+const DRIVE = /^[a-z]:(\/|$)/i;
+const SYSTEM_TEMP = ['/tmp', '/var/tmp', '/private/tmp', '/private/var/tmp', '/var/folders'];
+
+export const withSlashes = (path: string) => path.replaceAll('\\', '/');
+export const isWindowsPath = (path: string) => DRIVE.test(path);
+export const baseName = (path: string) => path.slice(path.lastIndexOf('/') + 1);
+
+/** Makes a path absolute as a shell would, without looking at the disk. */
+export function resolvePath(typed: string, cwd: string, home: string): string {
+  let path = typed;
+  if (path.startsWith('~')) {
+    const isOwnHome = path === '~' || path.startsWith('~/');
+    path = isOwnHome ? home + path.slice(1) : `/home/${path.slice(1)}`;
+  }
+  // Git Bash spells C:\x as /c/x.
+  if (isWindowsPath(cwd)) path = path.replace(/^\/([a-z])(\/|$)/i, '$1:/');
+  if (!path.startsWith('/') && !isWindowsPath(path)) path = `${cwd}/${path}`;
+
+  const [root = '', ...rest] = path.split('/');
+  const steps: string[] = [];
+  for (const step of rest) {
+    if (step === '..') steps.pop();
+    else if (step !== '' && step !== '.') steps.push(step);
+  }
+  return `${root.toUpperCase()}/${steps.join('/')}`;
+}
+
+export function normaliseFolders({ project, home, temp, config, data }: Folders): Folders {
+  const normalise = (path: string) => resolvePath(withSlashes(path), '/', withSlashes(home));
+  return {
+    project: normalise(project),
+    home: normalise(home),
+    temp: normalise(temp),
+    config: config && normalise(config),
+    data: data && normalise(data),
+  };
+}
+
+/** The part of the path below the folder: empty for the folder itself, undefined outside it. */
+export function below(folder: string, path: string): string | undefined {
+  if (path === folder) return '';
+  const prefix = folder.endsWith('/') ? folder : `${folder}/`;
+  return path.startsWith(prefix) ? path.slice(prefix.length) : undefined;
+}
+
+export const isWithin = (folder: string, path: string) => below(folder, path) !== undefined;
+
+/** A `?` in a folder's name is more often a route such as `[id]` than a pattern. */
+export const isGlob = (path: string) => path.includes('*') || baseName(path).includes('?');
+
+/** Whether `text` fits a pattern of items, where `run` fits any number of them. Never exponential. */
+function fits(
+  pattern: ArrayLike<string>,
+  text: ArrayLike<string>,
+  run: string,
+  same: (wanted: string, item: string) => boolean,
+): boolean {
+  let at = 0;
+  let index = 0;
+  let lastRun = -1;
+  let resume = 0;
+  while (index < text.length) {
+    const wanted = pattern[at];
+    if (wanted === run) {
+      lastRun = at;
+      resume = index;
+      at++;
+    } else if (wanted !== undefined && same(wanted, text[index] ?? '')) {
+      at++;
+      index++;
+    } else if (lastRun < 0) {
+      return false;
+    } else {
+      resume++;
+      at = lastRun + 1;
+      index = resume;
+    }
+  }
+  while (pattern[at] === run) at++;
+  return at === pattern.length;
+}
+
+export function nameFits(glob: string, name: string): boolean {
+  return fits(glob, name, '*', (wanted, character) => wanted === '?' || wanted === character);
+}
+
+/** Whether the glob names the path or a folder above it. `**` is any number of folders. */
+export function globCovers(glob: string, path: string): boolean {
+  const steps = glob.replace(/\/$/, '').split('/');
+  return fits([...steps, '**'], path.split('/'), '**', nameFits);
+}
+
+/** Whether acting on the path, which may be a glob, acts on the whole folder. */
+export function takesWith(path: string, folder: string): boolean {
+  return globCovers(path.replace('/**/*', '/*'), folder);
+}
+
+/** Under a temporary folder, and no part of a project or home that is kept there. */
+export function isTemporary(path: string, { project, home, temp }: Folders): boolean {
+  if (![temp, ...SYSTEM_TEMP].some((folder) => below(folder, path))) return false;
+  return ![project, home].some((kept) => isWithin(kept, path) || takesWith(path, kept));
+}
+
+/** The shortest way to write the path that means the same in any shell of the project. */
+export function shortPath(path: string, { project, home }: Folders): string {
+  const inProject = below(project, path);
+  if (inProject !== undefined) return inProject ? `./${inProject}` : '.';
+  const inHome = below(home, path);
+  if (inHome === undefined) return path;
+  return inHome ? `~/${inHome}` : '~';
+}

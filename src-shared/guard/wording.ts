@@ -1,0 +1,76 @@
+import {
+  isFileAction,
+  UNKNOWN,
+  UNKNOWN_LIST,
+  type Action,
+  type Command,
+  type Folders,
+} from './actions.ts';
+import type { Target } from './custom.ts';
+import type { Judgement } from './guard.ts';
+import { shortPath } from './paths.ts';
+
+/** How a receipt's message begins. The rule's ID follows. */
+export const DENIED_BY = 'Denied by ';
+export const WOULD_BE_DENIED_BY = 'Would have been denied by ';
+
+const FILE_VERBS = { read: 'reads', write: 'writes', delete: 'deletes' };
+
+export function shellQuote(word: string): string {
+  return /^[\w@%+=:,./~…-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+const lineOf = (words: string[]) => words.map(shellQuote).join(' ');
+const wordsOf = ({ program, args }: Command) => [program, ...args];
+
+/** Completes "This call …". */
+export function describeAction(action: Action, folders: Folders): string {
+  if (isFileAction(action)) {
+    const path = shortPath(action.path, folders).replaceAll(UNKNOWN_LIST, UNKNOWN);
+    return `${FILE_VERBS[action.kind]} ${path}${action.recursive ? ' and all below it' : ''}`;
+  }
+  if (action.kind === 'run') return `runs ${lineOf(wordsOf(action.command))}`;
+  if (action.kind === 'unknown') return 'runs something that cannot be known';
+  return `runs what ${action.command?.program ?? 'it'} downloads`;
+}
+
+/** The least that lets this action through, or nothing where only its rule's mode can. */
+export function narrowestException(action: Action, folders: Folders): Target | undefined {
+  if (isFileAction(action)) {
+    const path = shortPath(action.path, folders);
+    // As a glob, the path of a search or of a whole folder would name far more than this action.
+    const namesTooMuch = /(^[.~]?|\*)\/?$|…/.test(path);
+    return namesTooMuch ? undefined : { path };
+  }
+  // An exception cannot name what a command is given on stdin.
+  if (!action.command || action.command.input) return undefined;
+  const words = wordsOf(action.command);
+  return words.some((word) => word.includes(UNKNOWN)) ? undefined : { command: lineOf(words) };
+}
+
+/** Cuts text to a number of UTF-8 bytes, between characters. */
+function cut(text: string, bytes: number): string {
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(bytes - 3));
+  return read < text.length ? `${text.slice(0, read)}…` : text;
+}
+
+/** What the hook prints: a reason for the model, and a message that Raw records. */
+export function replyFor({ verdict, cause, tooComplex, folders }: Judgement) {
+  if (tooComplex !== undefined) {
+    const message = `The guard cannot judge this command: ${tooComplex}.`;
+    if (verdict === 'continue') return { message };
+    return { decision: 'deny', reason: `${message} Split it into simpler commands.`, message };
+  }
+  if (!cause) return undefined;
+  const { rule, action } = cause;
+  if (verdict === 'continue') {
+    return { message: cut(`${WOULD_BE_DENIED_BY}${rule.id}: ${rule.why}`, 512) };
+  }
+  const what = cut(describeAction(action, folders), 200);
+  const why = cut(rule.why, 500).replace(/(?<![.!?…])$/, '.');
+  return {
+    decision: 'deny',
+    reason: `${DENIED_BY}${rule.id}: this call ${what}. ${why} ${rule.instead}`,
+    message: `${DENIED_BY}${rule.id}`,
+  };
+}
