@@ -16,6 +16,8 @@ export interface AgentView {
   tools?: string[];
   /** The names given with `{ ref, as }`, by reference. */
   toolNames?: Record<string, string>;
+  /** What hooks and rules see of the MCP tools that come from packages, by reference. */
+  toolIdentities?: Record<string, string>;
   rules: ToolRule[];
   /** A key of the config's `models`. */
   model?: string;

@@ -59,7 +59,7 @@ export class Checker {
     const hook = await this.library.hook(id);
     const { manifest } = hook;
     const own = await this.ownFindings(id);
-    if (!manifest?.events.some(({ when }) => when)) return own;
+    if (!manifest) return own;
     const bound = agents.length ? [] : [...bindingFindings(manifest, BUILTIN_TOOLS)];
     for (const agent of agents) {
       const { tools, policy } = await this.library.toolsOf(agent);

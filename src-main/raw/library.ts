@@ -21,7 +21,7 @@ import {
   scopesCoincide,
   type HookLocation,
 } from './hooks/locate.ts';
-import { resolveTool } from './tools.ts';
+import { resolveTool, selectedTools } from './tools.ts';
 
 export interface LibraryOptions {
   /** Unsaved files, by hook ID. */
@@ -108,15 +108,7 @@ export class Library {
   /** Every tool that an agent selects, and its rules. */
   readonly toolsOf = memoize(
     async (agent: AgentView): Promise<{ tools: Tool[]; policy: Policy }> => {
-      const named = async (reference: string) => {
-        const tool = await this.tool(reference);
-        const name = valueAt(agent.toolNames, reference);
-        return typeof name === 'string' ? { ...tool, name } : tool;
-      };
-      return {
-        tools: agent.tools ? await Promise.all(agent.tools.map(named)) : BUILTIN_TOOLS,
-        policy: new Policy(agent.rules),
-      };
+      return { tools: await selectedTools(agent, this.tool), policy: new Policy(agent.rules) };
     },
   );
 
@@ -127,6 +119,7 @@ export class Library {
     const references = [
       ...BUILTIN_TOOLS.map(({ identity }) => identity),
       ...this.config.agents.flatMap(({ tools }) => tools ?? []),
+      ...this.config.agents.flatMap(({ toolIdentities = {} }) => Object.values(toolIdentities)),
     ];
     this.#allTools ??= Promise.all([...new Set(references)].map(this.tool));
     return this.#allTools;

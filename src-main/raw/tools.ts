@@ -4,8 +4,9 @@ import { describeError } from '#main/platform/files/describe-error.ts';
 import type { Installed } from './installed/installed.ts';
 import { readPackageJson } from './installed/package-index.ts';
 import { parseRef } from '#shared/raw/ids.ts';
-import { isObject } from '#shared/json.ts';
-import { builtinTool, opaqueTool } from '#shared/raw/tools/builtins.ts';
+import type { AgentView } from '#shared/config.ts';
+import { isObject, valueAt } from '#shared/json.ts';
+import { BUILTIN_TOOLS, builtinTool, opaqueTool } from '#shared/raw/tools/builtins.ts';
 import type { Tool } from '#shared/raw/tools/tool.ts';
 import { scopeFolder } from './hooks/locate.ts';
 
@@ -41,4 +42,21 @@ export async function resolveTool(
   } catch (error) {
     return { ...opaqueTool(identity), problem: describeError(error).message };
   }
+}
+
+/** An agent's tools, in the order of `tools.use` and under the names that it gives them. */
+export async function selectedTools(
+  { tools, toolNames, toolIdentities }: Pick<AgentView, 'tools' | 'toolNames' | 'toolIdentities'>,
+  resolve: (reference: string) => Promise<Tool>,
+): Promise<Tool[]> {
+  const select = async (reference: string): Promise<Tool> => {
+    const name = valueAt(toolNames, reference);
+    const identity = valueAt(toolIdentities, reference);
+    return {
+      ...(await resolve(reference)),
+      ...(typeof name === 'string' && { name }),
+      ...(typeof identity === 'string' && { identity, selectedAs: reference }),
+    };
+  };
+  return tools ? Promise.all(tools.map(select)) : BUILTIN_TOOLS;
 }

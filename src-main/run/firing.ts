@@ -7,7 +7,7 @@ import {
 import { routeOf, type Block } from '#shared/raw/chain.ts';
 import { canKeepGoing, isGate } from '#shared/raw/events.ts';
 import { LIMITS } from '#shared/raw/manifest.ts';
-import { interpretReply, type Reply } from '#shared/raw/reply.ts';
+import { interpretReply, joinReasons, type Reply } from '#shared/raw/reply.ts';
 import type { HookRequest } from '#shared/raw/request.ts';
 import type { RanStep, Step, Trace } from '#shared/hooks/trace.ts';
 import type { ReadyHook } from './ready-hook.ts';
@@ -60,13 +60,14 @@ export class Firing {
 
     const gateVerdict = block?.verdict ?? (rule ? 'ask' : 'continue');
     const ran = steps.filter((step) => step.status === 'ran');
-    const asksToGoOn = canKeepGoing(event) ? ran.flatMap(({ reason }) => reason ?? []) : [];
+    const mayGoOn = canKeepGoing(event) && request.run?.status === 'completed';
+    const asksToGoOn = mayGoOn ? ran.flatMap(({ reason }) => reason ?? []) : [];
     return {
       event,
       verdict: this.#gate ? gateVerdict : 'continue',
       reason: block?.reason,
       rule,
-      keepGoing: [...new Set(asksToGoOn)].join('\n\n') || undefined,
+      keepGoing: joinReasons(asksToGoOn) || undefined,
       steps,
       totalMs: ran.reduce((sum, { receipt }) => sum + receipt.durationMs, 0),
       request,

@@ -93,6 +93,7 @@ export async function makePlan(app: App, target: Target, { freeze = false } = {}
   };
 }
 
-export function selectedTool({ tools }: Plan, identity: string): Tool | undefined {
-  return tools.find((tool) => tool.identity === identity);
+/** Finds a tool by its identity, or by the other name under which the agent selects it. */
+export function selectedTool({ tools }: Plan, name: string): Tool | undefined {
+  return tools.find(({ identity, selectedAs }) => identity === name || selectedAs === name);
 }

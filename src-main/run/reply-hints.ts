@@ -78,9 +78,10 @@ export function faultHint(fault: ReplyFault, event: string): Hint {
       };
     case 'bad_text': {
       const actual = fault.bytes ? `${fault.bytes} bytes long` : quote(fault.value, 40);
+      const limit = Number.isFinite(fault.limit) ? ` of at most ${fault.limit} bytes` : '';
       return {
         code: 'reply_bad_text',
-        message: `${fault.key} must be text of at most ${fault.limit} bytes, but is ${actual}.`,
+        message: `${fault.key} must be text${limit}, but is ${actual}.`,
       };
     }
   }

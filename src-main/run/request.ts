@@ -1,12 +1,13 @@
-import { resolve } from 'node:path';
 import { guessIdentity } from '#main/checks/filters.ts';
+import { resolveToolPath } from '#main/raw/tool-paths.ts';
 import { AppError } from '#shared/errors.ts';
+import { startsJob } from '#shared/raw/chain.ts';
 import { EVENTS, isGate } from '#shared/raw/events.ts';
 import type { Finding } from '#shared/hooks/findings.ts';
 import type { HookRequest, ToolPayload, ToolResult } from '#shared/raw/request.ts';
 import type { Input } from '#shared/ipc/table.ts';
 import { isObject, type JsonObject } from '#shared/json.ts';
-import { JOB_TOOL, runsInBackground } from '#shared/raw/tools/background.ts';
+import { JOB_TOOL } from '#shared/raw/tools/background.ts';
 import {
   builtinTool,
   DEFAULT_TOOL,
@@ -37,8 +38,8 @@ function objectAt(holder: JsonObject, key: string, name = key): JsonObject | und
   throw new AppError('invalid_request', `In the request, ${name} must be an object, in { }.`);
 }
 
-function toolResult(sample: ToolResult, identity: string, given: JsonObject): ToolResult {
-  const hasExitCode = isShellTool(identity) && !sample.isError;
+function toolResult(sample: ToolResult, runsCommand: boolean, given: JsonObject): ToolResult {
+  const hasExitCode = runsCommand && !sample.isError;
   return {
     ...sample,
     ...(hasExitCode && { exitCode: 0 }),
@@ -52,21 +53,24 @@ function toolPayload(plan: Plan, spec: EventSpec, cwd: string): ToolPayload {
     typeof given.name === 'string'
       ? plan.tools.find(({ name }) => name === given.name)?.identity
       : undefined;
-  const identity = spec.tool ?? given.identity ?? byName ?? DEFAULT_TOOL;
-  if (typeof identity !== 'string')
+  const named = spec.tool ?? given.identity ?? byName ?? DEFAULT_TOOL;
+  if (typeof named !== 'string')
     throw new AppError(
       'invalid_request',
       'In the request, tool.identity must be text such as "builtin/bash".',
     );
-  const tool = toolFor(plan, identity);
+  const tool = toolFor(plan, named);
+  const { identity } = tool;
   const raw =
     spec.arguments ?? objectAt(given, 'arguments', 'tool.arguments') ?? sampleArguments(tool);
   const normalised = normaliseArguments(identity, raw);
   const effects =
     objectAt(given, 'effects', 'tool.effects') ??
-    deriveEffects(identity, normalised, (path) => resolve(cwd, path));
+    deriveEffects(identity, normalised, (path) => resolveToolPath(cwd, path));
   const { result: _, ...rest } = given;
   const sampleResult = EVENTS[spec.event].sample.tool?.result;
+  const runsCommand =
+    isShellTool(identity) && !startsJob(plan, { identity, arguments: normalised });
   const defaults = { identity, name: tool.name, source: 'model' as const };
   return {
     ...defaults,
@@ -75,8 +79,15 @@ function toolPayload(plan: Plan, spec: EventSpec, cwd: string): ToolPayload {
     arguments: normalised,
     ...(normalised !== raw && { raw_arguments: raw }),
     ...(effects && { effects }),
-    ...(sampleResult && { result: toolResult(sampleResult, identity, given) }),
+    ...(sampleResult && { result: toolResult(sampleResult, runsCommand, given) }),
   };
+}
+
+/** Only a completed turn has an answer. */
+function runPayload(sample: JsonObject, given: JsonObject = {}): JsonObject {
+  const { text, ...run } = { ...sample, ...given };
+  const hasText = run.status === 'completed' || given.text !== undefined;
+  return hasText ? { ...run, text } : run;
 }
 
 function payload(plan: Plan, spec: EventSpec, cwd: string): JsonObject {
@@ -84,8 +95,9 @@ function payload(plan: Plan, spec: EventSpec, cwd: string): JsonObject {
   const fields: JsonObject = {};
   for (const [key, sample] of Object.entries(EVENTS[spec.event].sample)) {
     if (key === 'tool') fields.tool = toolPayload(plan, spec, cwd);
-    else if (isObject(sample)) fields[key] = { ...sample, ...objectAt(given, key) };
-    else fields[key] = given[key] ?? sample;
+    else if (!isObject(sample)) fields[key] = given[key] ?? sample;
+    else if (key === 'run') fields.run = runPayload(sample, objectAt(given, key));
+    else fields[key] = { ...sample, ...objectAt(given, key) };
   }
   return fields;
 }
@@ -134,7 +146,7 @@ export function requestWarnings(plan: Plan, { event, tool }: HookRequest): Findi
       fix: guess && `Did you mean ${guess}?`,
     });
   }
-  if (isGate(event) && runsInBackground(tool)) {
+  if (isGate(event) && startsJob(plan, tool)) {
     warnings.push({
       severity: 'warning',
       code: 'background_call',

@@ -16,10 +16,17 @@ export interface ToolStep extends Interruptible {
   result?: { isError?: boolean; text?: string; code?: string; exitCode?: number };
 }
 
+export interface StopStep {
+  do: 'stop';
+  status?: 'completed' | 'error' | 'max_steps';
+  /** The model's answer or, for the other endings, the failure's message. */
+  text?: string;
+}
+
 export type ScriptStep =
   | { do: 'start' | 'resume' | 'interrupt' | 'end' }
   | ({ do: 'prompt'; input: string } & Interruptible)
-  | { do: 'stop'; text?: string }
+  | StopStep
   | ToolStep;
 
 /** A conversation to play with no model and no real tools. */
@@ -58,7 +65,7 @@ const STEP_FIELDS: Record<ScriptStep['do'], [fields: JsonObject, required?: stri
     ['tool'],
   ],
   interrupt: [{}],
-  stop: [{ text: string }],
+  stop: [{ status: { enum: ['completed', 'error', 'max_steps'] }, text: string }],
   end: [{}],
 };
 

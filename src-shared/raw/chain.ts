@@ -1,16 +1,20 @@
 // What acts on a call: the agent's rules, the tool's schema, and then each hook in order.
 import type { ToolRule } from '../config.ts';
 import type { Preview, Trace } from '../hooks/trace.ts';
+import { byteLength } from '../text.ts';
 import type { FilteredCall } from './condition.ts';
 import { isToolEvent, type HookEvent } from './events.ts';
 import { compileGlob } from './glob.ts';
 import type { Manifest, Subscription } from './manifest.ts';
 import type { Matcher } from './matcher.ts';
 import type { HookRequest } from './request.ts';
-import { builtinTool } from './tools/builtins.ts';
+import { JOB_TOOL, runsInBackground } from './tools/background.ts';
+import { builtinRules, builtinTool } from './tools/builtins.ts';
 import type { Policy } from './tools/policy.ts';
 import type { Tool } from './tools/tool.ts';
 import { argumentProblem } from './tools/validate.ts';
+
+const MOST_EFFECTS_BYTES = 64 * 1024;
 
 export interface Chain {
   policy: Policy;
@@ -50,6 +54,30 @@ export function rulesOn(
   return covering.filter(({ position }) => position >= (decisive?.position ?? 0));
 }
 
+/** Whether a call goes on to `JOB_TOOL`. Where that is not offered, a command stays in the foreground. */
+export function startsJob(
+  { policy, tools }: Pick<Chain, 'policy' | 'tools'>,
+  call: Pick<FilteredCall, 'identity' | 'arguments'>,
+): boolean {
+  if (!runsInBackground(call) || policy.hides(JOB_TOOL)) return false;
+  return tools.some(({ identity }) => identity === JOB_TOOL);
+}
+
+/** Why a tool refuses a call whose arguments have been normalised. */
+export function callProblem(
+  { identity, arguments: given, effects }: FilteredCall,
+  tool = builtinTool(identity),
+): string | undefined {
+  const rules = builtinRules(identity);
+  const problem =
+    rules?.oldShape?.(given) ??
+    argumentProblem(tool?.inputSchema, given) ??
+    rules?.refusals.map((refusal) => refusal(given, effects)).find(Boolean);
+  if (problem || !effects) return problem;
+  const isTooLarge = byteLength(JSON.stringify(effects)) > MOST_EFFECTS_BYTES;
+  return isTooLarge ? 'their effects are over 64 KiB' : undefined;
+}
+
 /** What Raw does with a tool call before any hook sees it: it applies the rules and checks the arguments. */
 export function admit(
   { policy, tools }: Chain,
@@ -62,8 +90,8 @@ export function admit(
     const reason = `tools.rules[${rule.index}] (${rule.match}) denies ${identity}, so no hook fires`;
     return { rule, refusal: { verdict: 'deny', reason } };
   }
-  const tool = tools.find((each) => each.identity === identity) ?? builtinTool(identity);
-  const problem = argumentProblem(tool?.inputSchema, call.arguments);
+  const tool = tools.find((each) => each.identity === identity);
+  const problem = callProblem(call, tool);
   if (!problem) return { rule };
   const reason = `${identity} refuses these arguments before any hook fires: ${problem}`;
   return { refusal: { verdict: 'error', reason } };

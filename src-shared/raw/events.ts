@@ -48,6 +48,7 @@ const BLOCKS: ReplyRules = {
 const KEEPS_GOING: ReplyRules = {
   ...NO_DECISION,
   denial: 'keeps_going',
+  maxBytes: { ...NO_DECISION.maxBytes, reason: Infinity },
   deniedLabel: 'asks to keep going',
   note: 'A denial asks it to keep going.',
 };
@@ -113,7 +114,17 @@ export const EVENTS = {
     payload: { run: RUN, stop: STOP },
     sample: {
       run: { status: 'completed', steps: 1, text: 'Done.' },
-      stop: { hook_active: false, continuations: 0, usage: {} },
+      stop: {
+        hook_active: false,
+        continuations: 0,
+        usage: {
+          requests: 1,
+          inputTokensKnown: 1200,
+          outputTokensKnown: 80,
+          inputCoverage: 1,
+          outputCoverage: 1,
+        },
+      },
     },
     reply: KEEPS_GOING,
   }),

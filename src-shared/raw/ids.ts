@@ -18,7 +18,7 @@ export function isSegment(text: string): boolean {
 /** Parses the ID of a hook or, since they share a grammar, of a tool, skill or exported agent. */
 export function parseRef(
   id: string,
-  kind: 'hooks' | 'tools' | 'skills' | 'agents' = 'hooks',
+  kind: 'hooks' | 'tools' | 'skills' | 'agents' | 'mcp' = 'hooks',
 ): HookRef | undefined {
   const [scope, ...parts] = id.split('/');
   const [alias = '', dependency = ''] = parts;

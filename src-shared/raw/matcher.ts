@@ -14,6 +14,8 @@ interface Filter {
   when?: CompiledCondition;
 }
 
+const readsEffects = ({ when }: Filter) => when?.source === 'effects';
+
 function explainCondition(when: CompiledCondition, call: FilteredCall): string {
   if (when.source === 'effects' && !call.effects)
     return `when reads effects, and ${call.identity} has none`;
@@ -38,12 +40,10 @@ export class Matcher {
     const filters = this.#filters.get(event);
     if (!filters) return 'skip';
     if (!call) return 'start';
-    for (const { covers, when } of filters) {
-      if (!covers(call.identity)) continue;
-      if (when?.source === 'effects' && !call.effects && isGate(event)) return 'no_effects';
-      if (!when || when.holds(call)) return 'start';
-    }
-    return 'skip';
+    const covering = filters.filter(({ covers }) => covers(call.identity));
+    // Raw asks this of every subscription first, so another one that matches does not save the call.
+    if (!call.effects && covering.some(readsEffects) && isGate(event)) return 'no_effects';
+    return covering.some(({ when }) => !when || when.holds(call)) ? 'start' : 'skip';
   }
 
   /** Why the hook does not start, told from the subscriptions that came closest. */

@@ -1,9 +1,11 @@
 import { isObject, type JsonObject } from '../json.ts';
 import { byteLength, decodeUtf8 } from '../text.ts';
-import { EVENTS, isGate, type HookEvent } from './events.ts';
+import { canKeepGoing, EVENTS, isGate, type HookEvent } from './events.ts';
 import type { ErrorCode, Outcome } from '../hooks/receipt.ts';
 
 export const REPLY_KEYS = ['decision', 'reason', 'message'];
+
+const JOINED_BYTES = 8 * 1024;
 
 /** Which rule a reply broke. */
 export type ReplyFault =
@@ -57,8 +59,18 @@ function faultIn(object: JsonObject, event: HookEvent): ReplyFault | undefined {
   return undefined;
 }
 
-export function defaultReason(id: string): string {
-  return `hook ${id} denied`;
+export function defaultReason(id: string, event: HookEvent = 'PreToolUse'): string {
+  return canKeepGoing(event) ? 'A Stop hook asked the run to continue.' : `hook ${id} denied`;
+}
+
+/** What the model is told when hooks ask it to keep going: each reason once, cut to Raw's limit. */
+export function joinReasons(reasons: string[]): string {
+  const joined = [...new Set(reasons)].join('\n\n');
+  const size = byteLength(joined);
+  if (size <= JOINED_BYTES) return joined;
+  const note = `… [Stop hook reasons cut: ${size} → ${JOINED_BYTES} bytes]`;
+  const room = new Uint8Array(JOINED_BYTES - byteLength(note));
+  return joined.slice(0, new TextEncoder().encodeInto(joined, room).read) + note;
 }
 
 /** Raw's reply rules, in Raw's order. `exitCode` is null after death by a signal. */
@@ -75,5 +87,10 @@ export function interpretReply(
   if (fault) return { outcome: 'error', code: 'invalid_output', fault };
   const { decision, reason, message } = object as Record<string, string | undefined>;
   if (exitCode === 0 && decision !== 'deny') return { outcome: 'continued', message };
-  return { outcome: 'denied', reason: reason || defaultReason(id), message, fault: unreadable };
+  return {
+    outcome: 'denied',
+    reason: reason || defaultReason(id, event),
+    message,
+    fault: unreadable,
+  };
 }

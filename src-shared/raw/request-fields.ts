@@ -1,4 +1,4 @@
-import type { HookRequest, Payload, ToolPayload, ToolResult } from './request.ts';
+import type { HookRequest, Payload, ToolPayload, ToolResult, Usage } from './request.ts';
 import { array, boolean, integer, object, oneOf, string, type Schema } from './schema.ts';
 
 export type Field = Schema & { description: string };
@@ -51,15 +51,24 @@ export const FINISHED_CALL = field(
 const run: Fields<Payload['run']> = {
   status: field(oneOf('completed', 'cancelled', 'error', 'max_steps'), 'Why the turn ended.'),
   steps: field(integer, 'How many steps the turn took.'),
-  text: field(string, "The model's answer."),
+  text: field(string, "The model's answer, if the turn was completed."),
+  code: field(string, 'The kind of failure, such as hook_denied.'),
+  message: field(string, 'The failure in words.'),
+};
+const usage: Fields<Usage> = {
+  requests: field(integer, 'How many requests the model has had.'),
+  inputTokensKnown: field(integer, 'The input tokens of the requests that reported them.'),
+  outputTokensKnown: field(integer, 'The output tokens of the requests that reported them.'),
+  inputCoverage: field(integer, 'How many requests reported their input tokens.'),
+  outputCoverage: field(integer, 'How many requests reported their output tokens.'),
 };
 const stop: Fields<Payload['stop']> = {
   hook_active: field(boolean, 'Whether a hook has already asked to keep going.'),
   continuations: field(integer, 'How many times this turn has been kept going.'),
-  usage: field(anyObject, 'Counters of requests and tokens.'),
+  usage: field(object(usage), 'Counters of requests and tokens.'),
 };
 
-export const RUN = field(object(run, 'status', 'steps', 'text'), 'The turn that ended.');
+export const RUN = field(object(run, 'status', 'steps'), 'The turn that ended.');
 export const STOP = field(
   object(stop, 'hook_active', 'continuations', 'usage'),
   'What a hook needs to decide whether to keep going.',

@@ -18,13 +18,21 @@ export interface ToolPayload {
   result?: ToolResult;
 }
 
+export interface Usage {
+  requests: number;
+  inputTokensKnown: number;
+  outputTokensKnown: number;
+  inputCoverage: number;
+  outputCoverage: number;
+}
+
 /** The fields that only some events have. The table of events says which. */
 export interface Payload {
   source: 'create' | 'resume';
   input: unknown;
   tool: ToolPayload;
-  run: { status: string; steps: number; text: string };
-  stop: { hook_active: boolean; continuations: number; usage: JsonObject };
+  run: { status: string; steps: number; text?: string; code?: string; message?: string };
+  stop: { hook_active: boolean; continuations: number; usage: Usage };
 }
 
 /** What a hook reads from stdin. */

@@ -2,7 +2,13 @@
 export type Schema = {
   type?: 'string' | 'integer' | 'boolean' | 'array' | 'object';
   description?: string;
-  enum?: (string | number)[];
+  enum?: (string | number | boolean)[];
+  minLength?: number;
+  maxLength?: number;
+  minimum?: number;
+  maximum?: number;
+  minItems?: number;
+  maxItems?: number;
   anyOf?: Schema[];
   items?: Schema;
   properties?: Record<string, Schema>;
@@ -13,7 +19,11 @@ export type Schema = {
 export const string: Schema = { type: 'string' };
 export const integer: Schema = { type: 'integer' };
 export const boolean: Schema = { type: 'boolean' };
-export const untyped: Schema = {};
+export const nonEmpty: Schema = { ...string, minLength: 1 };
+
+export function integerIn(minimum: number, maximum = Number.MAX_SAFE_INTEGER): Schema {
+  return { ...integer, minimum, maximum };
+}
 
 export function oneOf(...words: string[]): Schema {
   return { ...string, enum: words };

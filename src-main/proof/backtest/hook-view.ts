@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { relativeToolPath, resolveToolPath } from '#main/raw/tool-paths.ts';
 import type { FilteredCall } from '#shared/raw/condition.ts';
 import type { Condition } from '#shared/raw/manifest.ts';
 import { isObject, isStringList, type JsonObject } from '#shared/json.ts';
@@ -61,13 +61,18 @@ export function hookView(identity: string, stored: unknown, cwd = '/'): HookView
   const recorded = isObject(stored) ? stored : {};
   const view: HookView = { identity, arguments: normalised(identity, recorded) };
   if (dependsOnProject(identity)) {
-    const absolute = (path: string) => resolve(cwd, path);
+    const absolute = (path: string) => resolveToolPath(cwd, path);
     view.effects =
       deriveEffects(identity, view.arguments, absolute) ??
       abridgedEffects(identity, recorded, absolute);
   } else if (runsInBackground(view)) {
     const shell = builtinTool(identity)?.name ?? '';
-    view.job = { identity: JOB_TOOL, arguments: backgroundJobArguments(shell, view.arguments) };
+    view.job = {
+      identity: JOB_TOOL,
+      arguments: backgroundJobArguments(shell, view.arguments, (folder) =>
+        relativeToolPath(cwd, folder),
+      ),
+    };
   }
   return view;
 }

@@ -29,7 +29,7 @@ function editsOf(tool: Tool, path: string): JsonObject[] {
   const changes = [
     `Add File: ${path}\n+Hello`,
     `Delete File: ${path}`,
-    `Update File: ${path}\n*** Move to: moved.txt`,
+    `Update File: ${path}\n*** Move to: moved.txt\n@@\n Hello`,
   ];
   return changes.map((change) => ({ patch: `*** Begin Patch\n*** ${change}\n*** End Patch` }));
 }

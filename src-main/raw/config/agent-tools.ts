@@ -1,10 +1,21 @@
+import type { Installed } from '../installed/installed.ts';
+import { resolveTool, selectedTools } from '../tools.ts';
 import type { AgentView, ToolRule } from '#shared/config.ts';
 import { parseConditionPath } from '#shared/raw/condition-path.ts';
 import type { Condition } from '#shared/raw/manifest.ts';
 import { regexProblem } from '#shared/raw/regex.ts';
-import { isObject, valueAt, type JsonPath } from '#shared/json.ts';
+import { isObject, valueAt } from '#shared/json.ts';
+import { packagedMcpTools, withMcpIdentity, type McpOrigins } from './agent-mcp.ts';
+import { checkRule, checkSelection } from './agent-tool-checks.ts';
+import type { Report } from './report.ts';
 
-type Warn = (path: JsonPath, problem: string) => void;
+export interface ToolsContext extends McpOrigins {
+  installed: Installed;
+  /** Turns a package's references into installed IDs. */
+  toId(reference: string): string;
+  /** Takes paths from the agent's `tools` down. */
+  report: Report;
+}
 
 /** The condition, or what is wrong with it. */
 function readCondition(when: unknown): Condition | string {
@@ -29,31 +40,53 @@ function readRule(rule: unknown): ToolRule | string {
   return typeof condition === 'string' ? condition : { match, effect, when: condition };
 }
 
-/** Reads an agent's `tools`. `toId` turns a package's references into installed IDs. */
-export function readAgentTools(
-  tools: unknown,
-  toId: (reference: string) => string,
-  warn: Warn,
-): Pick<AgentView, 'tools' | 'toolNames' | 'rules'> {
-  const { use, rules: written = [] } = isObject(tools) ? tools : {};
-  if (!Array.isArray(written)) warn(['rules'], 'must be a list');
-  const rules = (Array.isArray(written) ? written : []).map(readRule).flatMap((rule, index) => {
-    if (typeof rule !== 'string') return [rule];
-    warn(['rules', index], `${rule}, so it is ignored here`);
-    return [];
-  });
-  if (!Array.isArray(use)) {
-    warn(['use'], 'must list its tools; every built-in tool is assumed here');
-    return { rules };
-  }
-  const entries = use.flatMap((entry: unknown) => {
+/** The entries of `tools.use`, each with its place in that list. */
+function readEntries(use: unknown[], { toId }: ToolsContext) {
+  return use.flatMap((entry, index) => {
     const reference = valueAt(entry, 'ref') ?? entry;
-    return typeof reference === 'string' ? [[toId(reference), valueAt(entry, 'as')] as const] : [];
+    const name = valueAt(entry, 'as');
+    return typeof reference === 'string' ? [{ index, id: toId(reference), name }] : [];
   });
-  const named = entries.filter((entry): entry is [string, string] => typeof entry[1] === 'string');
-  return {
-    tools: entries.map(([id]) => id),
-    ...(named.length > 0 && { toolNames: Object.fromEntries(named) }),
-    rules,
+}
+
+/** Reads an agent's `tools`, reporting what would keep Raw from starting it. */
+export async function readAgentTools(
+  written: unknown,
+  context: ToolsContext,
+): Promise<Pick<AgentView, 'tools' | 'toolNames' | 'toolIdentities' | 'rules'>> {
+  const { installed, report } = context;
+  const { use, rules: writtenRules = [] } = isObject(written) ? written : {};
+  if (!Array.isArray(writtenRules))
+    report('warning', 'config_structure', ['rules'], 'must be a list');
+  const read = (Array.isArray(writtenRules) ? writtenRules : []).map(readRule);
+  for (const [index, rule] of read.entries()) {
+    if (typeof rule === 'string')
+      report('warning', 'config_structure', ['rules', index], `${rule}, so it is ignored here`);
+  }
+  if (!Array.isArray(use)) {
+    const problem = 'must list its tools; every built-in tool is assumed here';
+    report('warning', 'config_structure', ['use'], problem);
+    return { rules: read.filter((rule) => typeof rule !== 'string') };
+  }
+
+  const entries = readEntries(use, context);
+  const ids = entries.map(({ id }) => id);
+  const names = entries.flatMap(({ id, name }) => (typeof name === 'string' ? [[id, name]] : []));
+  const identities = await packagedMcpTools(ids, installed, context);
+  const selection = {
+    tools: ids,
+    ...(names.length > 0 && { toolNames: Object.fromEntries(names) }),
+    ...(identities.size > 0 && { toolIdentities: Object.fromEntries(identities) }),
   };
+  const tools = await selectedTools(selection, (id) =>
+    resolveTool(installed.workspace, installed, id),
+  );
+  checkSelection(entries, tools, report);
+
+  const placed = read.flatMap((rule, index) =>
+    typeof rule === 'string' ? [] : [{ index, rule: withMcpIdentity(rule, identities) }],
+  );
+  const rules = placed.map(({ rule }) => rule);
+  for (const { index, rule } of placed) checkRule(rule, ['rules', index], { rules, tools }, report);
+  return { ...selection, rules };
 }

@@ -3,24 +3,15 @@ import type { Installed } from '../installed/installed.ts';
 import { readPackageJson } from '../installed/package-index.ts';
 import type { AgentView } from '#shared/config.ts';
 import { AppError } from '#shared/errors.ts';
-import type { Finding } from '#shared/hooks/findings.ts';
 import { parseRef } from '#shared/raw/ids.ts';
 import { isObject, valueAt, type JsonObject, type JsonPath } from '#shared/json.ts';
 import { expandRef } from '#shared/packages/refs.ts';
 import { quote } from '#shared/text.ts';
 import { readAgentHooks } from './agent-hooks.ts';
 import { readAgentTools } from './agent-tools.ts';
+import type { Report } from './report.ts';
 
 const HOOKLESS_METHODS: unknown[] = ['claude-code-cli', 'codex-cli', 'antigravity-cli'];
-
-/** Records that the field at `path` in the config has a problem, worded to follow the field's name. */
-export type Report = (
-  severity: Finding['severity'],
-  code: string,
-  path: JsonPath,
-  problem: string,
-  fix?: string,
-) => void;
 
 /** Where an agent's own `hooks` object is, or would go. */
 export function hooksPath(config: JsonObject, name: string): JsonPath {
@@ -59,15 +50,20 @@ export async function readAgent(
         report('error', code, [...at, 'hooks', ...path], problem, fix),
       ),
     tools: () =>
-      readAgentTools(valueAt(owner, 'tools'), toId, (path, problem) =>
-        report('warning', 'config_structure', [...at, 'tools', ...path], problem),
-      ),
+      readAgentTools(valueAt(owner, 'tools'), {
+        installed,
+        toId,
+        servers: valueAt(config, 'mcp', 'servers'),
+        from: agent.from,
+        report: (severity, code, path, problem, fix) =>
+          report(severity, code, [...at, 'tools', ...path], problem, fix),
+      }),
   });
 
   let view: AgentView;
   if (agent.from === undefined) {
     const own = lists(agent, here);
-    view = { name, hooks: own.hooks(), ...own.tools() };
+    view = { name, hooks: own.hooks(), ...(await own.tools()) };
   } else {
     if (agent.hooks !== undefined) {
       report(
@@ -93,8 +89,8 @@ export async function readAgent(
     const overrides = lists(agent.overrides, [...here, 'overrides']);
     const overridden = valueAt(agent.overrides, 'hooks') !== undefined;
     const inheritedHooks = inherited?.hooks() ?? [];
-    const tools =
-      valueAt(agent.overrides, 'tools') === undefined ? inherited?.tools() : overrides.tools();
+    const toolsOwner = valueAt(agent.overrides, 'tools') === undefined ? inherited : overrides;
+    const tools = await toolsOwner?.tools();
     const bound = {
       from: typeof agent.from === 'string' ? agent.from : '',
       inheritedHooks,

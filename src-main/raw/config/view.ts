@@ -6,8 +6,9 @@ import { isError, type Finding } from '#shared/hooks/findings.ts';
 import { placeFindings, type UnplacedFinding } from '#shared/hooks/place-findings.ts';
 import { formatPath, isObject } from '#shared/json.ts';
 import { didYouMean, listWords, quote } from '#shared/text.ts';
-import { readAgent, type Report } from './agent.ts';
+import { readAgent } from './agent.ts';
 import type { ConfigDocument } from './document.ts';
+import type { Report } from './report.ts';
 
 const ROOT_KEYS = [
   'default_agent',

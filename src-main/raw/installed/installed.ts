@@ -29,7 +29,7 @@ export class Installed {
   readonly #manifest = memoize((folder: string) => readPackageJson(join(folder, PACKAGE_FILE)));
 
   constructor(
-    private readonly workspace: Workspace,
+    readonly workspace: Workspace,
     private readonly candidate?: Candidate,
   ) {}
 

@@ -3,8 +3,8 @@ import type { Runner } from '../runner.ts';
 import type { Plan } from '../plan.ts';
 import type { EventSpec } from '../request.ts';
 import type { Finding } from '#shared/hooks/findings.ts';
-import type { HookRequest } from '#shared/raw/request.ts';
-import type { Script, ScriptStep } from '#shared/hooks/script.ts';
+import type { HookRequest, Payload } from '#shared/raw/request.ts';
+import type { Script, ScriptStep, StopStep } from '#shared/hooks/script.ts';
 import type { Simulation, Trace } from '#shared/hooks/trace.ts';
 import { quote } from '#shared/text.ts';
 import { playToolCall, type CallContext } from './tool-call.ts';
@@ -13,6 +13,33 @@ interface Turn {
   id: string;
   steps: number;
   continuations: number;
+}
+
+/** How a turn ends, unless it is interrupted. */
+type Ending = Omit<Payload['run'], 'steps'>;
+
+const COMPLETED: Ending = { status: 'completed', text: '' };
+
+const OUTCOMES: Record<string, string> = {
+  completed: 'turn ended',
+  cancelled: 'turn interrupted',
+  error: 'turn failed',
+  max_steps: 'turn ran out of steps',
+};
+
+/** There is no model, so no request reports its tokens. */
+const NO_TOKENS = {
+  inputTokensKnown: 0,
+  outputTokensKnown: 0,
+  inputCoverage: 0,
+  outputCoverage: 0,
+};
+
+function endingOf({ status = 'completed', text }: StopStep): Ending {
+  if (status === 'completed') return { status, text: text ?? '' };
+  if (status === 'error')
+    return { status, code: 'provider_error', message: text ?? 'The request to the model failed.' };
+  return { status, code: status, message: text ?? 'The turn has no steps left.' };
 }
 
 function labelOf(step: ScriptStep): string {
@@ -30,6 +57,8 @@ export class Conversation implements CallContext {
   #state: 'new' | 'open' | 'closed' = 'new';
   #turn?: Turn;
   #step?: number;
+  /** Requests to the model, over all turns. */
+  #requests = 0;
   #interrupt = new AbortController();
 
   constructor(
@@ -85,7 +114,7 @@ export class Conversation implements CallContext {
       return this.#interruptible(step.interrupt_after_ms, () => this.#prompt(step.input));
     }
     if (step.do === 'tool' && (this.#turn || step.source === 'user_action')) {
-      if (this.#turn) this.#turn.steps++;
+      if (this.#turn) this.#askModel(this.#turn);
       return this.#interruptible(
         step.interrupt_after_ms,
         async () => (await playToolCall(this, step)).outcome,
@@ -93,7 +122,7 @@ export class Conversation implements CallContext {
     }
     if (!this.#turn) return 'skipped, as no turn is under way';
     if (step.do === 'interrupt') this.#interrupt.abort();
-    return this.#stop(this.#turn, step.do === 'stop' ? step.text : undefined);
+    return this.#stop(this.#turn, step.do === 'stop' ? endingOf(step) : COMPLETED);
   }
 
   async #start(resume: boolean): Promise<string> {
@@ -104,14 +133,22 @@ export class Conversation implements CallContext {
     return resume ? 'resumed' : 'started';
   }
 
+  #askModel(turn: Turn): void {
+    turn.steps++;
+    this.#requests++;
+  }
+
   async #prompt(input: string): Promise<string> {
-    const id = randomUUID();
-    const { verdict, reason } = await this.fire(
-      this.request({ event: 'UserPromptSubmit', input, request: { turn_id: id } }),
-    );
-    if (verdict !== 'continue') return `blocked: ${reason}`;
-    this.#turn = { id, steps: 1, continuations: 0 };
-    return 'accepted';
+    const turn = { id: randomUUID(), steps: 0, continuations: 0 };
+    this.#turn = turn;
+    const { verdict, reason } = await this.fire(this.request({ event: 'UserPromptSubmit', input }));
+    if (verdict === 'continue') {
+      this.#askModel(turn);
+      return 'accepted';
+    }
+    const code = verdict === 'deny' ? 'hook_denied' : 'hook_error';
+    await this.#stop(turn, { status: 'error', code, message: reason });
+    return `blocked: ${reason}`;
   }
 
   /** If the step ends before `afterMs`, the interrupt comes right after it. */
@@ -125,19 +162,24 @@ export class Conversation implements CallContext {
     return `${outcome}; interrupted`;
   }
 
-  async #stop(turn: Turn, text = ''): Promise<string> {
+  async #stop(turn: Turn, planned = COMPLETED): Promise<string> {
     const cancelled = this.interrupted() || this.cancel.aborted;
-    const run = { status: cancelled ? 'cancelled' : 'completed', steps: turn.steps, text };
-    const stop = { hook_active: turn.continuations > 0, continuations: turn.continuations };
+    const ending = cancelled ? { status: 'cancelled' } : planned;
+    const run = { ...ending, steps: turn.steps };
+    const stop = {
+      hook_active: turn.continuations > 0,
+      continuations: turn.continuations,
+      usage: { requests: this.#requests, ...NO_TOKENS },
+    };
     const { keepGoing } = await this.fire(this.request({ event: 'Stop', request: { run, stop } }));
     if (keepGoing && !this.interrupted()) {
       turn.continuations++;
-      turn.steps++;
+      this.#askModel(turn);
       return `asked to keep going: ${keepGoing}`;
     }
     this.#turn = undefined;
     this.#interrupt = new AbortController();
-    return cancelled ? 'turn interrupted' : 'turn ended';
+    return OUTCOMES[run.status] ?? run.status;
   }
 
   /** Ends a turn that has no steps left. If a hook asks to keep going, Stop fires once more. */

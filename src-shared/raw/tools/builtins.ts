@@ -1,15 +1,53 @@
 import type { JsonObject } from '../../json.ts';
-import { array, boolean, integer, object, oneOf, string, untyped, type Schema } from '../schema.ts';
+import {
+  array,
+  boolean,
+  integerIn,
+  nonEmpty,
+  object,
+  oneOf,
+  string,
+  type Schema,
+} from '../schema.ts';
 import { patchEffects, type FileEffect } from './patch.ts';
+import {
+  absoluteFolder,
+  badPatch,
+  badQuestions,
+  badVariableName,
+  blankCommand,
+  incompleteAction,
+  inconsistentTodos,
+  noChange,
+  oldFields,
+  oldQuestions,
+  wrongForMode,
+  type Refusal,
+} from './refusals.ts';
+import {
+  FIELDS_OF_ACTION,
+  LARGEST_INTEGER,
+  LONGEST_LABEL,
+  QUESTION_ALIASES,
+  rewriteAsk,
+  rewriteEdit,
+  rewriteProcess,
+  rewriteRead,
+  rewriteShellCall,
+  rewriteTodo,
+  type Rewrite,
+  type ShellLanguage,
+} from './rewrites.ts';
 import type { Tool } from './tool.ts';
-
-/** Says why Raw refuses normalised arguments that fit the schema, if it does. */
-type Refusal = (given: JsonObject) => string | undefined;
 
 export interface BuiltinRules {
   schema: Schema;
+  /** Arguments in a shape that Raw has given up are refused as they were sent. */
+  oldShape: Refusal | null;
   /** Other names for a field. Its own name wins, then the first alias listed. */
   aliases: Record<string, string[]>;
+  rewrite: Rewrite | null;
+  /** Asked only about normalised arguments that fit the schema. */
   refusals: Refusal[];
   /** The files that a call touches. A `when` on such a tool reads these, and not the arguments. */
   effects: ((given: JsonObject) => FileEffect[] | undefined) | null;
@@ -18,40 +56,32 @@ export interface BuiltinRules {
   /** History stores `FIELD_bytes` in place of each omitted field, and may add a list of paths. */
   abridged: { omits: string[]; pathList?: string } | null;
   /** For a shell, the language of its `command`. */
-  shell: 'bash' | 'powershell' | null;
+  shell: ShellLanguage | null;
   /** Tools that share this are siblings: a guard on one is passed by using another. */
   ability: 'run_commands' | 'edit_files' | null;
 }
 
-/** Aliases of `timeout` that count seconds, where it counts milliseconds. */
-export const IN_SECONDS = ['timeout_s', 'timeout_seconds'];
-
 const PATH_ALIASES = ['file_path', 'filePath', 'absolute_path'];
 const FILE_EFFECTS = object({ files: array(object({ path: string, operation: string })) });
-const stringMap: Schema = { type: 'object', additionalProperties: string };
+const variables: Schema = { type: 'object', additionalProperties: nonEmpty };
+const positive = integerIn(1, LARGEST_INTEGER);
+const option = { anyOf: [nonEmpty, object({ label: nonEmpty, description: string }, 'label')] };
 const question = {
   question: string,
   header: string,
-  options: array({ anyOf: [string, object({ label: string, description: string })] }),
+  options: { ...array(option), maxItems: 32 },
   multi_select: boolean,
   allow_other: boolean,
 };
+// Raw gives its todo tool's choices no type, so a condition cannot read them.
 const todo = {
   id: string,
-  content: string,
+  content: { ...nonEmpty, maxLength: 200 },
   parent: string,
-  note: string,
-  status: untyped,
-  remove: untyped,
+  note: { ...string, maxLength: 500 },
+  status: { enum: ['pending', 'in_progress', 'done', 'blocked', 'skipped'] },
+  remove: { enum: [true] },
 };
-
-const emptyCommand: Refusal = ({ command }) => (command === '' ? 'command is empty' : undefined);
-const emptyPath: Refusal = ({ path }) => (path === '' ? 'path is empty' : undefined);
-const zeroTimeout: Refusal = ({ timeout }) => (timeout === 0 ? 'timeout is 0' : undefined);
-const noChange: Refusal = ({ old_string, new_string }) =>
-  old_string === new_string ? 'old_string equals new_string' : undefined;
-const noFiles: Refusal = ({ patch }) =>
-  patchEffects(String(patch)).length ? undefined : 'patch names no file';
 
 function onPath(operation: string): BuiltinRules['effects'] {
   return ({ path }) => (typeof path === 'string' ? [{ path, operation }] : undefined);
@@ -61,7 +91,9 @@ function onPath(operation: string): BuiltinRules['effects'] {
 function plain(schema: Schema, sample: JsonObject): BuiltinRules {
   return {
     schema,
+    oldShape: null,
     aliases: {},
+    rewrite: null,
     refusals: [],
     effects: null,
     sample,
@@ -71,26 +103,28 @@ function plain(schema: Schema, sample: JsonObject): BuiltinRules {
   };
 }
 
-function shell(language: BuiltinRules['shell'], command: string): BuiltinRules {
+function shell(language: ShellLanguage, command: string): BuiltinRules {
   return {
     schema: object(
       {
         command: string,
-        timeout: integer,
+        timeout: integerIn(1),
         description: string,
-        workdir: string,
+        workdir: nonEmpty,
         run_in_background: boolean,
-        env_refs: stringMap,
+        env_refs: variables,
       },
       'command',
     ),
+    oldShape: oldFields('commands'),
     aliases: {
       command: ['cmd', 'script'],
-      timeout: ['timeout_ms', ...IN_SECONDS],
+      timeout: ['timeout_ms', 'timeout_s', 'timeout_seconds'],
       workdir: ['cwd', 'dir_path', 'directory'],
       run_in_background: ['is_background', 'background'],
     },
-    refusals: [emptyCommand, zeroTimeout],
+    rewrite: rewriteShellCall(language),
+    refusals: [blankCommand, badVariableName],
     effects: null,
     sample: { command },
     abridged: null,
@@ -104,16 +138,19 @@ const BUILTINS: Record<string, BuiltinRules> = {
   bash: shell('bash', 'printf hi'),
   powershell: shell('powershell', 'Write-Output hi'),
   read_file: {
-    ...plain(object({ path: string, offset: integer, limit: integer }, 'path'), {
+    ...plain(object({ path: nonEmpty, offset: positive, limit: positive }, 'path'), {
       path: 'README.md',
     }),
+    oldShape: oldFields('files'),
     aliases: { path: PATH_ALIASES, offset: ['start_line'], limit: ['max_lines', 'lines'] },
-    refusals: [emptyPath],
+    rewrite: rewriteRead,
   },
   write_file: {
-    schema: object({ path: string, content: string }, 'path', 'content'),
+    schema: object({ path: nonEmpty, content: string }, 'path', 'content'),
+    oldShape: oldFields('operations', 'patch'),
     aliases: { path: PATH_ALIASES, content: ['file_text', 'text', 'contents'] },
-    refusals: [emptyPath],
+    rewrite: null,
+    refusals: [],
     effects: onPath('write'),
     sample: { path: 'notes.txt', content: 'Hello\n' },
     abridged: { omits: ['content'] },
@@ -122,18 +159,20 @@ const BUILTINS: Record<string, BuiltinRules> = {
   },
   edit_file: {
     schema: object(
-      { path: string, old_string: string, new_string: string, replace_all: boolean },
+      { path: nonEmpty, old_string: nonEmpty, new_string: string, replace_all: boolean },
       'path',
       'old_string',
       'new_string',
     ),
+    oldShape: null,
     aliases: {
       path: PATH_ALIASES,
       old_string: ['old_str', 'oldString', 'old_text'],
       new_string: ['new_str', 'newString', 'new_text'],
       replace_all: ['replaceAll'],
     },
-    refusals: [emptyPath, noChange],
+    rewrite: rewriteEdit,
+    refusals: [noChange],
     effects: onPath('edit'),
     sample: { path: 'notes.txt', old_string: 'Hello', new_string: 'Goodbye' },
     abridged: { omits: ['old_string', 'new_string'] },
@@ -142,8 +181,10 @@ const BUILTINS: Record<string, BuiltinRules> = {
   },
   apply_patch: {
     schema: object({ patch: string }, 'patch'),
+    oldShape: null,
     aliases: { patch: ['input'] },
-    refusals: [noFiles],
+    rewrite: null,
+    refusals: [badPatch],
     effects: ({ patch }) => (typeof patch === 'string' ? patchEffects(patch) : undefined),
     sample: { patch: '*** Begin Patch\n*** Add File: notes.txt\n+Hello\n*** End Patch' },
     abridged: { omits: ['patch'], pathList: 'patch_paths' },
@@ -151,42 +192,61 @@ const BUILTINS: Record<string, BuiltinRules> = {
     ability: 'edit_files',
   },
   view_image: {
-    ...plain(object({ path: string }, 'path'), { path: 'diagram.png' }),
+    ...plain(object({ path: nonEmpty }, 'path'), { path: 'diagram.png' }),
     aliases: { path: PATH_ALIASES },
-    refusals: [emptyPath],
   },
   process: {
     schema: object(
       {
-        action: oneOf('start', 'list', 'status', 'output', 'stop'),
-        command: string,
+        action: oneOf(...Object.keys(FIELDS_OF_ACTION)),
+        command: { ...string, maxLength: 65_536 },
         shell: string,
-        id: string,
-        cwd: string,
-        label: string,
-        timeout: integer,
-        cursor: integer,
-        max_bytes: integer,
-        env_refs: stringMap,
+        id: { ...nonEmpty, maxLength: 128 },
+        cwd: nonEmpty,
+        label: { ...nonEmpty, maxLength: LONGEST_LABEL },
+        timeout: positive,
+        cursor: integerIn(0),
+        max_bytes: integerIn(1, 65_536),
+        env_refs: variables,
       },
       'action',
     ),
+    oldShape: null,
     aliases: { timeout: ['timeout_ms'], id: ['process_id', 'shell_id', 'bash_id'] },
-    refusals: [emptyCommand, zeroTimeout],
+    rewrite: rewriteProcess,
+    refusals: [incompleteAction, blankCommand, absoluteFolder, badVariableName],
     effects: null,
     sample: { action: 'start', command: 'npm run dev' },
     abridged: null,
     shell: null,
     ability: 'run_commands',
   },
-  todo: plain(
-    object({ todos: array(object(todo)), title: string, mode: untyped, clear: untyped }, 'todos'),
-    { todos: [{ id: '1', content: 'Write the tests' }] },
-  ),
-  ask_user: plain(object({ ...question, questions: array(object(question)) }), {
-    question: 'Shall I go on?',
-    options: ['Yes', 'No'],
-  }),
+  todo: {
+    ...plain(
+      object(
+        {
+          todos: { ...array(object(todo)), maxItems: 100 },
+          title: { ...string, maxLength: 80 },
+          mode: { enum: ['replace', 'merge'] },
+          clear: { enum: ['done'] },
+        },
+        'todos',
+      ),
+      { todos: [{ id: '1', content: 'Write the tests', status: 'pending' }] },
+    ),
+    rewrite: rewriteTodo,
+    refusals: [wrongForMode, inconsistentTodos],
+  },
+  ask_user: {
+    ...plain(
+      object({ ...question, questions: { ...array(object(question)), minItems: 1, maxItems: 3 } }),
+      { question: 'Shall I go on?', options: ['Yes', 'No'] },
+    ),
+    oldShape: oldQuestions,
+    aliases: QUESTION_ALIASES,
+    rewrite: rewriteAsk,
+    refusals: [badQuestions],
+  },
   load_skill: plain(object({ name: string }, 'name'), { name: 'example' }),
   read_var: plain(object({ name: string }, 'name'), { name: 'example' }),
   list_skills: plain(object({}), {}),

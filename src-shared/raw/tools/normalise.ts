@@ -1,5 +1,6 @@
-import { isStringList, valueAt, type JsonObject } from '../../json.ts';
-import { builtinRules, IN_SECONDS } from './builtins.ts';
+import type { JsonObject } from '../../json.ts';
+import { builtinRules } from './builtins.ts';
+import { keepFields, renameAliases } from './rewrites.ts';
 
 /** The field that a built-in tool renames `alias` to before any hook sees it. */
 export function realFieldName(identity: string, alias: string): string | undefined {
@@ -7,36 +8,20 @@ export function realFieldName(identity: string, alias: string): string | undefin
   return Object.keys(aliases).find((field) => aliases[field]?.includes(alias));
 }
 
-function commandText(words: string[]): string {
-  const [program = '', flag = '', script] = words;
-  const isShell = /(^|[\\/])((ba|z|da)?sh|pwsh|powershell)(\.exe)?$/i.test(program);
-  if (words.length === 3 && script !== undefined && isShell && /^-(l?c|command)$/i.test(flag))
-    return script;
-  const quoted = (word: string) =>
-    /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-  return words.map(quoted).join(' ');
+function isSame(one: unknown, other: unknown): boolean {
+  return one === other || JSON.stringify(one) === JSON.stringify(other);
 }
 
-/** A built-in tool's arguments as hooks see them. Other tools' pass unchanged. */
+/** A built-in tool's arguments as hooks see them: `given` itself, if normalising changes nothing. */
 export function normaliseArguments(identity: string, given: JsonObject): JsonObject {
   const rules = builtinRules(identity);
-  if (!rules) return given;
-  const normalised: JsonObject = {};
-  for (const [field, schema] of Object.entries(rules.schema.properties ?? {})) {
-    const name = [field, ...(rules.aliases[field] ?? [])].find(
-      (key) => valueAt(given, key) !== undefined,
-    );
-    if (name === undefined) continue;
-    let value = given[name];
-    if (schema.type === 'integer' && typeof value === 'string' && /^\d+$/.test(value))
-      value = Number(value);
-    if (IN_SECONDS.includes(name) && typeof value === 'number') value = Math.round(value * 1000);
-    if (field === 'command' && rules.shell && isStringList(value)) value = commandText(value);
-    normalised[field] = value;
-  }
-  const keys = Object.keys(given);
+  if (!rules || rules.oldShape?.(given)) return given;
+  const renamed = renameAliases(given, rules.aliases);
+  const rewritten = rules.rewrite?.(renamed, given) ?? renamed;
+  const normalised = keepFields(rewritten, Object.keys(rules.schema.properties ?? {}));
+  const keys = Object.keys(normalised);
   const unchanged =
-    keys.length === Object.keys(normalised).length &&
-    keys.every((key) => valueAt(normalised, key) === given[key]);
+    keys.length === Object.keys(given).length &&
+    keys.every((key) => isSame(normalised[key], given[key]));
   return unchanged ? given : normalised;
 }

@@ -4,6 +4,8 @@ import type { JsonObject } from '../../json.ts';
 export interface Tool {
   /** What `match` sees, such as `builtin/bash`. */
   identity: string;
+  /** For a package's MCP tool, the `mcp/SERVER/TOOL` by which the agent selects it. */
+  selectedAs?: string;
   /** What the model calls it. */
   name: string;
   /** Absent when it cannot be known offline, as for MCP tools. */

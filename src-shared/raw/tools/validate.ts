@@ -1,11 +1,37 @@
-import { formatPath, isObject, isStringList, valueAt, type JsonPath } from '../../json.ts';
-import { listWords, quote } from '../../text.ts';
+import {
+  formatPath,
+  isObject,
+  isStringList,
+  valueAt,
+  type JsonObject,
+  type JsonPath,
+} from '../../json.ts';
+import { listWords, plural, quote } from '../../text.ts';
 
 function hasType(value: unknown, type: unknown): boolean {
   if (type === 'integer') return Number.isInteger(value);
   if (type === 'array') return Array.isArray(value);
   if (type === 'object') return isObject(value);
   return type === 'null' ? value === null : typeof value === type;
+}
+
+const isScalar = (value: unknown) => typeof value !== 'object' || value === null;
+
+function rangeProblem(size: number, least: unknown, most: unknown, unit?: string) {
+  const amount = (count: number) => (unit ? plural(count, unit) : count);
+  const verb = unit ? 'have' : 'be';
+  if (typeof least === 'number' && size < least)
+    return unit && size === 0 ? 'is empty' : `must ${verb} at least ${amount(least)}`;
+  if (typeof most === 'number' && size > most) return `must ${verb} at most ${amount(most)}`;
+  return undefined;
+}
+
+function sizeProblem(schema: JsonObject, value: unknown): string | undefined {
+  const { minimum, maximum, minItems, maxItems, minLength, maxLength } = schema;
+  if (typeof value === 'number') return rangeProblem(value, minimum, maximum);
+  if (Array.isArray(value)) return rangeProblem(value.length, minItems, maxItems, 'item');
+  if (typeof value !== 'string' || (minLength ?? maxLength) === undefined) return undefined;
+  return rangeProblem([...value].length, minLength, maxLength, 'character');
 }
 
 /**
@@ -24,9 +50,12 @@ export function argumentProblem(
   if (types.length && !types.some((type) => hasType(value, type))) {
     return `${field} must be of type ${listWords(types, 'or')}, not ${quote(value, 40)}`;
   }
-  if (isStringList(schema.enum) && !schema.enum.includes(value as string)) {
-    return `${field} must be ${listWords(schema.enum, 'or')}`;
+  const choices = 'const' in schema ? [schema.const] : schema.enum;
+  if (Array.isArray(choices) && choices.every(isScalar) && !choices.includes(value)) {
+    return `${field} must be ${listWords(choices.map(String), 'or')}`;
   }
+  const wrongSize = sizeProblem(schema, value);
+  if (wrongSize) return `${field} ${wrongSize}`;
   if (Array.isArray(schema.anyOf)) {
     const problems = schema.anyOf.map((branch) => argumentProblem(branch, value, path));
     if (problems.every(Boolean)) return problems[0];

@@ -87,17 +87,18 @@ test("a local tool's schemas are read from its tool.json, and its code is not", 
   expect(existsSync(ran)).toBe(false);
 });
 
-test.each(['mcp/git/push', 'local/absent'])(
-  'the schema of %s is said to be not checked',
-  async (tool) => {
-    expect(
-      await probe(when(tool, 'branch', 'main'), { tools: { use: [tool] } }).findings(),
-    ).toMatchObject([
-      {
-        severity: 'warning',
-        code: 'when_not_checked',
-        message: expect.stringContaining('not checked'),
-      },
-    ]);
-  },
-);
+test.each([
+  ['mcp/git/push', []],
+  ['local/absent', [{ code: 'tool_unreadable' }]],
+])('the schema of %s is said to be not checked', async (tool, aboutAgent) => {
+  expect(
+    await probe(when(tool, 'branch', 'main'), { tools: { use: [tool] } }).findings(),
+  ).toMatchObject([
+    ...aboutAgent,
+    {
+      severity: 'warning',
+      code: 'when_not_checked',
+      message: expect.stringContaining('not checked'),
+    },
+  ]);
+});

@@ -43,3 +43,9 @@ test.each([
     .concat('pkg/hooks/x', 'pkg/kit/tools/x', 'pkgdep/kit/hooks/x', 'builtin/bash')
     .map((id) => [id, undefined]),
 ])('the ID %j is %j', (id, ref) => expect(parseRef(id)).toEqual(ref));
+
+test('a gate that reads missing effects blocks, even if an earlier subscription matches', () => {
+  const when = { source: 'effects', any: 'files[*].path', regex: 'x' };
+  const matcher = new Matcher([{ name: 'PreToolUse' }, { name: 'PreToolUse', when }]);
+  expect(matcher.decide('PreToolUse', { identity: 'mcp/a/b', arguments: {} })).toBe('no_effects');
+});

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { HOOK_EVENTS } from '#shared/raw/events.ts';
-import { interpretReply } from '#shared/raw/reply.ts';
+import { interpretReply, joinReasons } from '#shared/raw/reply.ts';
 
 const GATES = ['UserPromptSubmit', 'PreToolUse'];
 const event = fc.constantFrom(...HOOK_EVENTS);
@@ -87,4 +87,20 @@ test.each([
   const codeFor = (text) => interpret('PreToolUse', 0, JSON.stringify({ [key]: text })).code;
   expect(codeFor('é'.repeat(limit / 2))).toBeUndefined();
   expect(codeFor(`${'é'.repeat(limit / 2)}a`)).toBe('invalid_output');
+});
+
+test('a Stop reason may be any length, and a bare Stop denial has its own text', () => {
+  const reasonOf = (reason) =>
+    interpret('Stop', 0, JSON.stringify({ decision: 'deny', reason })).reason;
+  expect(reasonOf('x'.repeat(20_000))).toHaveLength(20_000);
+  expect(reasonOf('')).toBe('A Stop hook asked the run to continue.');
+  expect(interpret('Stop', 0, JSON.stringify({ message: 'x'.repeat(513) }))).toMatchObject(INVALID);
+});
+
+test('joined reasons are cut at 8 KiB, between characters, and say so', () => {
+  expect(joinReasons(['a', 'b', 'a'])).toBe('a\n\nb');
+  expect(joinReasons(['x'.repeat(8192)])).toBe('x'.repeat(8192));
+  const cut = joinReasons(['😀'.repeat(3000)]);
+  expect(cut).toMatch(/^(😀)+… \[Stop hook reasons cut: 12000 → 8192 bytes\]$/u);
+  expect(8192 - Buffer.byteLength(cut)).toBeOneOf([0, 1, 2, 3]);
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { callProblem } from '#shared/raw/chain.ts';
 import { EVENTS, eventRules, HOOK_EVENTS, isGate, isToolEvent } from '#shared/raw/events.ts';
 import { BUILTIN_TOOLS, builtinRules, siblingsOf } from '#shared/raw/tools/builtins.ts';
 import { argumentProblem } from '#shared/raw/tools/validate.ts';
@@ -29,27 +30,12 @@ describe('the table of events', () => {
 });
 
 describe('the table of tools', () => {
-  const refusals = (identity, change) => {
-    const rules = builtinRules(identity);
-    return rules.refusals.flatMap((refusal) => refusal({ ...rules.sample, ...change }) ?? []);
-  };
-
   test.each(BUILTIN_TOOLS)('$identity names only its own fields, and allows its sample', (tool) => {
-    const { schema, aliases, abridged } = builtinRules(tool.identity);
+    const { schema, aliases, abridged, sample } = builtinRules(tool.identity);
     const named = [...Object.keys(aliases), ...(abridged?.omits ?? [])];
     expect(Object.keys(schema.properties)).toEqual(expect.arrayContaining(named));
-    expect(refusals(tool.identity, {})).toEqual([]);
+    expect(callProblem({ identity: tool.identity, arguments: sample })).toBeUndefined();
     expect(structuredClone(tool)).toEqual(tool);
-  });
-
-  test.each([
-    ['bash', { command: '' }, 'command is empty'],
-    ['process', { timeout: 0 }, 'timeout is 0'],
-    ['read_file', { path: '' }, 'path is empty'],
-    ['edit_file', { new_string: 'Hello' }, 'old_string equals new_string'],
-    ['apply_patch', { patch: 'hello' }, 'patch names no file'],
-  ])('%s refuses %j', (name, change, reason) => {
-    expect(refusals(`builtin/${name}`, change)).toEqual([reason]);
   });
 
   test('siblings can do the same thing', () => {

@@ -76,15 +76,39 @@ test('the start, each Stop and the end are implied, and no tool really runs', as
   expect(existsSync(inProject('made'))).toBe(false);
 });
 
-test('a blocked prompt starts no turn', async () => {
-  const { all, steps } = await play([prompt, bash('ls'), { do: 'stop' }], {
+test('a blocked prompt reaches no model, and ends with Stop', async () => {
+  const { all, steps, requests } = await play([prompt, bash('ls'), { do: 'stop' }], {
     gate: { ...on('UserPromptSubmit'), sh: 'exit 2' },
+    again: { ...on('Stop'), sh: keepGoing },
   });
-  expect(all).toEqual(['SessionStart create', 'UserPromptSubmit', 'SessionEnd']);
+  expect(all).toEqual(['SessionStart create', 'UserPromptSubmit', 'Stop error', 'SessionEnd']);
+  expect(requests[2].turn_id).toBe(requests[1].turn_id);
+  expect(requests[2].run).toStrictEqual({
+    status: 'error',
+    steps: 0,
+    code: 'hook_denied',
+    message: 'hook agent/gate denied',
+  });
   expect(steps.map(({ outcome }) => outcome.split(/[:,]/)[0])).toEqual([
     'blocked',
     'skipped',
     'skipped',
+  ]);
+});
+
+test('a prompt whose gate is interrupted ends with a cancelled Stop', async () => {
+  const { all } = await play([{ ...prompt, interrupt_after_ms: 20 }], {
+    slow: { ...on('UserPromptSubmit'), sh: 'sleep 60' },
+  });
+  expect(all.slice(1, -1)).toEqual(['UserPromptSubmit', 'Stop cancelled']);
+});
+
+test('usage counts the requests of the whole conversation', async () => {
+  const { requests } = await play([prompt, bash('ls'), prompt]);
+  const none = { inputTokensKnown: 0, outputTokensKnown: 0, inputCoverage: 0, outputCoverage: 0 };
+  expect(requests.flatMap(({ stop }) => stop?.usage ?? [])).toEqual([
+    { requests: 2, ...none },
+    { requests: 3, ...none },
   ]);
 });
 
@@ -95,6 +119,7 @@ describe('a tool call', () => {
     ['that is not selected', { use: [] }, {}, []],
     ['that a rule denies', ruled('deny'), {}, []],
     ['with bad arguments', {}, { arguments: {} }, []],
+    ['with an empty command', {}, { arguments: { command: '' } }, []],
     ['that is refused', ruled('ask'), { approval: 'refused' }, ['PreToolUse bash']],
     [
       'that is approved',
@@ -120,6 +145,16 @@ describe('a tool call', () => {
     const guard = { ...when('builtin/process', 'command', 'serve'), sh: 'exit 2' };
     expect((await play(steps, { guard })).inTurn.join()).toBe(
       'PreToolUse bash,PreToolUse process,PostToolUseFailure bash',
+    );
+  });
+
+  test.each([
+    ['lacks', { use: ['builtin/bash'] }],
+    ['hides', { rules: [{ match: 'builtin/process', effect: 'deny' }] }],
+  ])('stays in the foreground if the agent %s builtin/process', async (_, tools) => {
+    const steps = [prompt, bash('', { arguments: { command: 'serve', run_in_background: true } })];
+    expect((await play(steps, {}, { tools })).inTurn.join()).toBe(
+      'PreToolUse bash,PostToolUse bash',
     );
   });
 
@@ -161,6 +196,15 @@ describe('a Stop hook that denies', () => {
   test('for ever is reported after one implied continuation', async () => {
     const played = await play([prompt], { again: { ...on('Stop'), sh: keepGoing } });
     expect([stops(played).length, ...codes(played.warnings)]).toEqual([2, 'stop_never_relents']);
+  });
+
+  test.each(['error', 'max_steps'])('cannot continue a turn that ends with %s', async (status) => {
+    const played = await play([prompt, { do: 'stop', status, text: 'No more' }], {
+      again: { ...on('Stop'), sh: keepGoing },
+    });
+    expect(played.all.slice(2)).toEqual([`Stop ${status}`, 'SessionEnd']);
+    expect(played.requests[2].run).toMatchObject({ status, message: 'No more' });
+    expect(played.events[2].keepGoing).toBeUndefined();
   });
 
   test('cannot continue an interrupted turn', async () => {

@@ -1,0 +1,128 @@
+// Whether a condition, of a hook or of a rule, can read the tools that it covers.
+import type { UnplacedFinding } from '../../hooks/place-findings.ts';
+import type { JsonPath } from '../../json.ts';
+import { listWords, nearest, quote } from '../../text.ts';
+import { compileGlob } from '../glob.ts';
+import type { Condition } from '../manifest.ts';
+import { realFieldName } from './normalise.ts';
+import { conditionSchema, reachesScalar, scalarPaths } from './schema-walk.ts';
+import type { Tool } from './tool.ts';
+
+type Problem = Pick<UnplacedFinding, 'code' | 'at' | 'message' | 'fix' | 'action'>;
+
+export const toolNames = (tools: Tool[]) =>
+  listWords(
+    tools.map(({ identity }) => identity),
+    'and',
+    4,
+  );
+
+function binds(tool: Tool, { source, any }: Pick<Condition, 'source' | 'any'>): boolean {
+  const schema = conditionSchema(tool, source);
+  return schema !== undefined && reachesScalar(schema, any);
+}
+
+/** A condition that would bind to every covered tool and is probably what was meant. */
+function repair(when: Condition, tools: Tool[]): Pick<Condition, 'source' | 'any'> | undefined {
+  const [tool] = tools;
+  if (!tool) return undefined;
+  const source = tool.sources.includes(when.source)
+    ? when.source
+    : (tool.sources[0] ?? when.source);
+  const paths = scalarPaths(conditionSchema(tool, source) ?? {});
+  const lastStep = when.any.split('.').at(-1) ?? '';
+  const field = realFieldName(tool.identity, lastStep) ?? lastStep;
+  const guesses = [
+    when.any,
+    field,
+    paths.find((path) => path.endsWith(`.${field}`)),
+    nearest(when.any, paths),
+  ];
+  const any = guesses.find(
+    (guess) => guess && tools.every((each) => binds(each, { source, any: guess })),
+  );
+  return any ? { source, any } : undefined;
+}
+
+function unbound(
+  when: Condition,
+  at: JsonPath,
+  covered: Tool[],
+  failing: [Tool, ...Tool[]],
+): Problem {
+  const wrongSource = failing.every((tool) => !conditionSchema(tool, when.source));
+  const history =
+    when.any === 'commands[*].command'
+      ? ' That path is from before Raw 0.1.4; it is now "command".'
+      : '';
+  const problem = wrongSource
+    ? {
+        code: 'when_source_unavailable',
+        at: [...at, 'source'],
+        message: `A condition cannot read the ${when.source} of ${toolNames(failing)}, only ${listWords(failing[0].sources) || 'nothing'}.`,
+      }
+    : {
+        code: 'when_field_unknown',
+        at: [...at, 'any'],
+        message: `${quote(when.any)} is not a string, number or boolean in the ${when.source} of ${toolNames(failing)}.${history}`,
+      };
+  const repaired = repair(when, covered);
+  if (repaired) {
+    const keys = (['source', 'any'] as const).filter((key) => repaired[key] !== when[key]);
+    return {
+      ...problem,
+      fix: `Write ${keys.map((key) => `"${key}": ${quote(repaired[key])}`).join(', ')}.`,
+      action: {
+        kind: 'edit-manifest',
+        edits: keys.map((key) => ({ path: [...at, key], value: repaired[key] })),
+      },
+    };
+  }
+  const fitting = covered.filter((tool) => !failing.includes(tool));
+  if (fitting.length)
+    return {
+      ...problem,
+      fix: `Narrow match, with one subscription each for ${toolNames(fitting)}.`,
+    };
+  const [source = 'arguments'] = failing[0].sources;
+  const fields = scalarPaths(conditionSchema(failing[0], source) ?? {});
+  return {
+    ...problem,
+    fix: fields.length
+      ? `The ${source} of ${failing[0].identity} have ${listWords(fields, 'and', 8)}.`
+      : 'Narrow match.',
+  };
+}
+
+/** Why Raw cannot bind the condition at `at`. Tools whose schema is not known are left out. */
+export function bindingProblem(
+  when: Condition,
+  at: JsonPath,
+  covered: Tool[],
+): Problem | undefined {
+  const known = covered.filter(({ inputSchema }) => inputSchema);
+  const [first, ...others] = known.filter((tool) => !binds(tool, when));
+  return first && unbound(when, at, known, [first, ...others]);
+}
+
+/**
+ * The MCP tools of packages that `match` would cover under the names by which the agent selects them,
+ * but that neither it nor any of `others` covers; and a pattern that does.
+ */
+export function missedPackageTools(
+  match: string,
+  others: (string | undefined)[],
+  tools: Tool[],
+): { explanation: string; pattern: string } | undefined {
+  const packaged = tools.filter(({ selectedAs }) => selectedAs && compileGlob(match)(selectedAs));
+  const missed = packaged.filter(
+    ({ identity }) => ![match, ...others].some((each) => compileGlob(each)(identity)),
+  );
+  const [first] = missed;
+  if (!first) return undefined;
+  const inAnyPackage = `*#${match}`;
+  return {
+    explanation: `misses ${toolNames(missed)}: the identity of a package's MCP tool starts with the package's name`,
+    pattern: compileGlob(inAnyPackage)(first.identity) ? inAnyPackage : first.identity,
+  };
+}
