@@ -18,6 +18,15 @@ export function parseOrSkip(json: string): unknown {
   }
 }
 
+/** Deeper JSON is refused where it comes in, since copying or printing it could overflow the stack. */
+export const MAX_JSON_DEPTH = 500;
+export const TOO_DEEP = `is nested too deeply; the limit is ${MAX_JSON_DEPTH} levels`;
+
+export function isTooDeep(value: unknown, levelsLeft = MAX_JSON_DEPTH): boolean {
+  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return false;
+  return levelsLeft === 0 || Object.values(value).some((each) => isTooDeep(each, levelsLeft - 1));
+}
+
 /** Follows own keys only, because names such as `__proto__` and `constructor` occur in user data. */
 export function valueAt(root: unknown, ...path: JsonPath): unknown {
   let value = root;

@@ -75,3 +75,21 @@ jobs:
             dist/*.exe
             dist/*.AppImage
             dist/*.deb
+
+  conformance:
+    name: Beside Raw
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    env:
+      HOOKBENCH_REQUIRE_RAW: '1'
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+          cache: npm
+      - run: npm ci
+      # The release that docs/protocol.md names.
+      - run: npm install --global @tlelabs/raw@0.1.7
+      - run: npm run build
+      - run: npx vitest run test/conformance

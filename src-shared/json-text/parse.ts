@@ -1,5 +1,5 @@
 import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
-import type { JsonPath } from '../json.ts';
+import { isTooDeep, TOO_DEEP, type JsonPath } from '../json.ts';
 
 export interface Position {
   line: number;
@@ -123,6 +123,7 @@ export function parseJsonText(text: string): ParsedJson {
     if (errors[0]) return { problem: explain(text, errors[0]) };
     // The value comes from the parser that Raw uses.
     const value: unknown = JSON.parse(source);
+    if (isTooDeep(value)) return { problem: { line: 1, column: 1, cause: `it ${TOO_DEEP}` } };
     const repeated = [];
     for (const { path, offset } of repeatedKeys(tree as Node, [])) {
       repeated.push({ path, ...positionAt(text, offset) });
@@ -130,8 +131,7 @@ export function parseJsonText(text: string): ParsedJson {
     }
     return { value, tree: tree as Node, repeatedKeys: repeated };
   } catch (error) {
-    const cause =
-      error instanceof RangeError ? 'it is nested too deeply' : 'this is not valid JSON';
+    const cause = error instanceof RangeError ? `it ${TOO_DEEP}` : 'this is not valid JSON';
     return { problem: { line: 1, column: 1, cause } };
   }
 }

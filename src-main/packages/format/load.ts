@@ -12,6 +12,7 @@ import { readAgentExport } from './agents.ts';
 import { checkDeclaredFiles, readHookFolder } from './contents.ts';
 import { invalid, tooLarge, type PackageFiles } from './files.ts';
 import { badField, parseManifest } from './manifest.ts';
+import { checkNamedFiles } from './named-files.ts';
 import type { ArchivedPackage, HookExport, Package } from './package.ts';
 import { readArchive } from './read-archive.ts';
 import { readSourceFolder } from './read-folder.ts';
@@ -56,6 +57,7 @@ class Loader {
       this.#spendOnJson(files, path);
       return readAgentExport({ manifest, files, dependencies }, name, path);
     });
+    checkNamedFiles(manifest, files);
     return { manifest, files, hooks, agents, dependencies };
   }
 

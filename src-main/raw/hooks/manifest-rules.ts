@@ -32,6 +32,16 @@ export function ownFile(word: string): string | undefined {
   return word.startsWith('./') ? posix.normalize(word) : undefined;
 }
 
+/** A `./path` spelled the direct way. Raw also finds `./run.mjs/` and `./../NAME/run.mjs`. */
+export function directPath(word: string, folderName: string): string {
+  const path = ownFile(word);
+  if (path === undefined) return word;
+  const wayBack = `../${folderName}/`;
+  const inside = path.startsWith(wayBack) ? path.slice(wayBack.length) : path;
+  const direct = inside.replace(/\/$/, '');
+  return direct === path ? word : `./${direct}`;
+}
+
 /** Gives the field's text if it is there and short enough for the rules that follow. */
 function* textAt(
   manifest: JsonObject,
@@ -126,10 +136,15 @@ function* subscriptionRules(
     yield* conditionRules(manifest, [...at, 'when'], context);
 }
 
-function* ownFileRules(word: string, at: JsonPath, { files }: ManifestContext): Findings {
-  const path = ownFile(word);
-  if (path === undefined || files.entries.has(path)) return;
-  if (path.split('/')[0] === '..') {
+function* ownFileRules(word: string, at: JsonPath, context: ManifestContext): Findings {
+  const { files, folderName, inPackage } = context;
+  const direct = directPath(word, folderName);
+  const path = ownFile(direct);
+  if (path === undefined) return;
+  if (files.entries.has(path)) {
+    const message = `${word} ends in a slash, for which Raw refuses the whole package.`;
+    if (inPackage && word.endsWith('/')) yield wrongValue('invalid_value', at, message, direct);
+  } else if (path.split('/')[0] === '..') {
     yield refusal(
       'path_outside_folder',
       at,
@@ -155,7 +170,11 @@ function* commandRules(manifest: JsonObject, context: ManifestContext): Findings
   const command = yield* textAt(manifest, at, 1024);
   if (command === undefined) return;
   const isBare = !/[\\/]|^\./.test(command);
-  if (isBare || context.files.entries.has(ownFile(command) ?? '')) return;
+  if (isBare) return;
+  if (context.files.entries.has(ownFile(directPath(command, context.folderName)) ?? '')) {
+    yield* ownFileRules(command, at, context);
+    return;
+  }
   const split = splitCommand(
     command,
     isStringList(manifest.args) ? manifest.args : [],

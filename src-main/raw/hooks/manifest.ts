@@ -11,7 +11,7 @@ import { NOT_UTF8 } from '#shared/json-text/document.ts';
 import { parseJsonText } from '#shared/json-text/parse.ts';
 import { formatPath, isObject, valueAt, type JsonObject } from '#shared/json.ts';
 import { decodeUtf8 } from '#shared/text.ts';
-import { ruleFindings, type ManifestContext } from './manifest-rules.ts';
+import { directPath, ruleFindings, type ManifestContext } from './manifest-rules.ts';
 import { shapeFindings } from './manifest-shape.ts';
 
 export interface ManifestReading {
@@ -40,7 +40,8 @@ function withDefaults(written: JsonObject): Manifest {
     ...valid,
     protocol_version: 2,
     events: valid.events.map(withSource),
-    args: valid.args ?? [],
+    command: directPath(valid.command, valid.name),
+    args: (valid.args ?? []).map((argument) => directPath(argument, valid.name)),
     timeout_ms: valid.timeout_ms ?? DEFAULT_TIMEOUT_MS,
   };
 }
