@@ -5,8 +5,10 @@ import { typedPath, userHome } from '#main/platform/app/locations.ts';
 import { unlockSecrets } from '#main/platform/secrets/unlock.ts';
 import type { CaseInputs } from '#shared/cases/case.ts';
 import { fromPortable } from '#shared/cases/portable.ts';
+import { AppError } from '#shared/errors.ts';
 import type { Preview, Trace } from '#shared/hooks/trace.ts';
 import type { Input } from '#shared/ipc/table.ts';
+import { isTooDeep, TOO_DEEP } from '#shared/json.ts';
 import { routeOf } from '#shared/raw/chain.ts';
 import type { HookRequest } from '#shared/raw/request.ts';
 import { stageFiles } from './case-inputs.ts';
@@ -20,6 +22,7 @@ export function warningsFor(plan: Plan, request: HookRequest): Trace['warnings']
 
 /** The event to send in `folder`. A case's files go into a scratch folder, never a project. */
 function inputsIn(app: App, folder: string, { spec, cwd, asCase }: Input<'run.fire'>): CaseInputs {
+  if (isTooDeep(spec)) throw new AppError('invalid_request', `The request ${TOO_DEEP}.`);
   if (!asCase) return spec;
   const files = cwd === undefined ? asCase.files : undefined;
   return fromPortable({ ...spec, files }, { cwd: folder, home: userHome(app.env) });

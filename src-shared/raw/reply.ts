@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../json.ts';
+import { isObject, isTooDeep, type JsonObject } from '../json.ts';
 import { byteLength, decodeUtf8 } from '../text.ts';
 import { canKeepGoing, EVENTS, isGate, type HookEvent } from './events.ts';
 import type { ErrorCode, Outcome } from '../hooks/receipt.ts';
@@ -38,6 +38,12 @@ function parseStdout(stdout: Uint8Array): { object: JsonObject; fault?: ReplyFau
   return { object: {}, fault: { kind: 'not_object', text } };
 }
 
+/** A fault's value is copied and quoted, which a deep one would not survive. */
+function quotable(value: unknown): unknown {
+  if (!isTooDeep(value)) return value;
+  return Array.isArray(value) ? ['…'] : { '…': '…' };
+}
+
 function faultIn(object: JsonObject, event: HookEvent): ReplyFault | undefined {
   const key = Object.keys(object).find((name) => !REPLY_KEYS.includes(name));
   if (key !== undefined) return { kind: 'unknown_key', key };
@@ -45,7 +51,7 @@ function faultIn(object: JsonObject, event: HookEvent): ReplyFault | undefined {
   const { denial, maxBytes } = EVENTS[event].reply;
   if (decision !== undefined) {
     if (decision !== 'continue' && decision !== 'deny')
-      return { kind: 'unknown_decision', value: decision };
+      return { kind: 'unknown_decision', value: quotable(decision) };
     if (denial === 'invalid') return { kind: 'decision_on_notification' };
   }
   for (const key of ['reason', 'message'] as const) {
@@ -53,7 +59,7 @@ function faultIn(object: JsonObject, event: HookEvent): ReplyFault | undefined {
     const limit = maxBytes[key];
     if (value !== undefined && (typeof value !== 'string' || byteLength(value) > limit)) {
       const bytes = typeof value === 'string' ? byteLength(value) : undefined;
-      return { kind: 'bad_text', key, value, bytes, limit };
+      return { kind: 'bad_text', key, value: quotable(value), bytes, limit };
     }
   }
   return undefined;

@@ -20,6 +20,9 @@ type Ending = Omit<Payload['run'], 'steps'>;
 
 const COMPLETED: Ending = { status: 'completed', text: '' };
 
+/** Raw sends no text here, but programs may read it from the JSON of `simulate`. */
+const CANCELLED: Ending = { status: 'cancelled', text: '' };
+
 const OUTCOMES: Record<string, string> = {
   completed: 'turn ended',
   cancelled: 'turn interrupted',
@@ -164,7 +167,7 @@ export class Conversation implements CallContext {
 
   async #stop(turn: Turn, planned = COMPLETED): Promise<string> {
     const cancelled = this.interrupted() || this.cancel.aborted;
-    const ending = cancelled ? { status: 'cancelled' } : planned;
+    const ending = cancelled ? CANCELLED : planned;
     const run = { ...ending, steps: turn.steps };
     const stop = {
       hook_active: turn.continuations > 0,
