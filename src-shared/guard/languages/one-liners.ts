@@ -34,7 +34,7 @@ const REMOVES = /^(unlink(Sync)?|rm(Sync|_f)?|rmdir(Sync)?|remove(Sync)?|[dD]ele
 const FILE_MODULE = /(\bos|\bos§?\)|File|FileUtils|Directory|Deno)\W{1,3}$/;
 const WRITES = /^(write_?(File|Text|Bytes|All)\w*|append_?(File|All)\w*|file_put_contents)$/i;
 const READS =
-  /^(f?open(Sync)?|(bin)?read\w*|foreach|createReadStream|file_get_contents|copy\w*|cp(Sync)?|Path|dotenv_values)$/i;
+  /^(f?open(Sync)?|(bin)?read\w*|foreach|createReadStream|file_get_contents|copy\w*|cp(Sync)?|dotenv_values)$/i;
 const STARTS =
   /^(system|[pP]open3?|exec(File)?(Sync)?|spawn(Sync)?|run|call|check_(call|output)|get(status)?output|shell_exec|passthru)$/;
 
@@ -70,17 +70,27 @@ function argumentText(code: string, start: number): string {
   return rest.slice(1);
 }
 
+/** In `Path('x').unlink()` and `p.unlink()`, the path comes before the call. */
+function pathObjectIn(before: string, values: Map<string, string>): string | undefined {
+  const named = values.get(/(\w+)\.$/.exec(before)?.[1] ?? '');
+  if (named?.includes('Path')) return named;
+  return /.*(Path[.(][^;\n=]*\))\.$/.exec(before)?.[1];
+}
+
 function callsIn(source: string, language: CodeLanguage): { calls: CodeCall[]; code: string } {
   const { code, strings } = separateStrings(source, language);
   const assignments = code.matchAll(/\b(\w+) ?= ?([^=;\n][^;\n]{0,200})/g);
   const values = new Map([...assignments].map(([, name = '', value = '']) => [name, value]));
   const calls: CodeCall[] = [];
-  for (const { 0: name, index } of code.matchAll(/\b[A-Za-z_]\w*(?= ?[(§<$@]| glob\b)/g)) {
-    const before = code.slice(Math.max(0, index - 40), index);
+  for (const { 0: name, index } of code.matchAll(
+    /\b[A-Za-z_]\w*(?= ?[(§<$@]| (glob|my|[A-Z]+)\b)/g,
+  )) {
+    const before = code.slice(Math.max(0, index - 120), index);
     if (/^(remove|delete)$/i.test(name) && !FILE_MODULE.test(before)) continue;
     if (![REMOVES_TREE, REMOVES, WRITES, READS, STARTS].some((kind) => kind.test(name))) continue;
-    // In `Path('x').unlink()`, the path comes before the call.
-    const receiver = /Path\((§\d+§)\)\.$/.exec(before)?.[1];
+    // In JavaScript a regex has `exec` too.
+    if (name === 'exec' && language === 'javascript' && !source.includes('child_process')) continue;
+    const receiver = pathObjectIn(before, values);
     const given = receiver ?? argumentText(code, index + name.length);
     const text = given.replace(/^\$?(\w+)(?=,|$)/, (word, id: string) => values.get(id) ?? word);
     const found = [...text.matchAll(STRING_REFERENCE)];

@@ -12,7 +12,8 @@ function textsOf({ options, operands, input }: Command): string[] {
 function statementsOf(command: Command): string[] {
   return textsOf(command)
     .flatMap((text) => text.replace(STRINGS_AND_COMMENTS, ' ').split(/;|^[.\\].*$/m))
-    .map((statement) => statement.trim().toLowerCase().replace(/\s+/g, ' '));
+    .map((statement) => statement.trim().toLowerCase().replace(/\s+/g, ' '))
+    .map((statement) => statement.replace(/^do \$\w*\$ ?begin /, ''));
 }
 
 const sql = (cue: string, fits: (statement: string) => boolean) =>
@@ -29,10 +30,16 @@ const DROPS =
   /^drop \w+ \S|^alter table .* drop (?!constraint|default|not null|index|key|foreign|primary)/;
 
 function deletesEveryRow(statement: string): boolean {
-  const rest = /^(?:with .*\) ?)?delete from (.*)/.exec(statement)?.[1];
+  const rest = /^(?:with .*\) ?)?delete (.+)/.exec(statement)?.[1];
   return (
     rest !== undefined && (!/\b(where|limit)\b/.test(rest) || /where (1 ?= ?1|true|1)$/.test(rest))
   );
+}
+
+function flushes({ operands, options, input }: Command): boolean {
+  // `--cluster call NODE COMMAND` runs a command on every node.
+  const text = operands[options.has('--cluster') ? 2 : 0] ?? input;
+  return /^[ \t]*flush(all|db)\b/im.test(text);
 }
 
 export const database: Pack = {
@@ -90,7 +97,7 @@ export const database: Pack = {
       patterns: [
         running(REDIS_CLIENTS, '', {
           cue: 'flush(?:all|db)',
-          when: ({ operands, input }) => /^[ \t]*flush(all|db)\b/im.test(operands[0] ?? input),
+          when: flushes,
         }),
       ],
       denies: ['redis-cli FLUSHALL', 'redis-cli -h cache -n 2 flushdb'],

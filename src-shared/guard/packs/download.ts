@@ -1,7 +1,7 @@
 import { ofKind, type Pack } from '../rule.ts';
 
 const DOWNLOADERS =
-  'curl|wget|\\b(?:xh|iwr|irm)\\b|\\bhttps?\\b[^:]|invoke-|downloadstring|urlopen|requests\\.get|uri\\.open';
+  'curl|wget|aria2c|\\b(?:xh|iwr|irm)\\b|\\bhttps?\\b[^:]|invoke-|downloadstring|urlopen|requests\\.get|uri\\.open';
 
 export const download: Pack = {
   id: 'download',

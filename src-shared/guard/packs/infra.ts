@@ -5,6 +5,8 @@ import { running, type Pack } from '../rule.ts';
 const TERRAFORM = 'terraform tofu terragrunt';
 const DOCKER = 'docker podman nerdctl';
 
+const isNoHelp = ({ operands }: Command) => operands.at(-1) !== 'help';
+
 const isNoRead = ({ operands }: Command) =>
   !operands.some((word) => /^(help|list|describe|show|find|search|read)$/.test(word));
 
@@ -62,10 +64,10 @@ export const infra: Pack = {
       why: 'This deletes cloud resources or stored data.',
       instead: 'List or describe them, and let the user delete them.',
       patterns: [
-        running('aws', 's3 rm|rb'),
+        running('aws', 's3 rm|rb', { when: isNoHelp }),
         running('aws', 's3 sync', { with: '--delete', cue: '--delete' }),
         running('aws', '\\S+ (batch-)?(delete|terminate|purge|deregister)(-\\S+)?', {
-          when: ({ operands }) => operands.at(-1) !== 'help',
+          when: (command) => isNoHelp(command) && command.operands[1] !== 'delete-message',
           cue: 'aws.*(?:delete|terminate|purge|deregister)',
         }),
         running('aws', 'kms schedule-key-deletion'),

@@ -14,6 +14,10 @@ export const REMOVAL_CUES = [
   'unlink|shred|rimraf|remove|delete|rsync.*--del|zip.*-\\w*m',
 ];
 
+/** `rm -rf` is often given plain files too. A folder's name seldom ends in one of these. */
+const NAMES_A_FILE =
+  /[^/]\.(json|lock|lockb|ya?ml|toml|log|txt|md|csv|tsx?|tsbuildinfo|py|pid|zip|tgz|tar|gz|png|pdf)$/;
+
 function isDisposable(path: string, { folders, disposable }: Setting): boolean {
   const steps = below(folders.project, path)?.split('/') ?? [];
   return steps.some((step) => disposable.some((name) => nameFits(name, step)));
@@ -40,7 +44,7 @@ export const removal: Pack = {
       title: 'Recursive removal',
       why: 'This removes a folder with all that is in it, and there is no undo.',
       instead: 'Remove the files that you mean by name, or ask the user.',
-      patterns: [removing(({ recursive }) => recursive)],
+      patterns: [removing(({ recursive, path }) => recursive && !NAMES_A_FILE.test(path))],
       denies: [
         'rm -rf src',
         'rm -r -f ~/Documents',
@@ -53,6 +57,7 @@ export const removal: Pack = {
       ],
       allows: [
         'rm -rf node_modules dist',
+        'rm -rf node_modules package-lock.json',
         'rm -rf /tmp/scratch',
         'rm -rf "$(mktemp -d)"',
         'git rm -r --cached docs',

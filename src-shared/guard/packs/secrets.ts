@@ -42,7 +42,8 @@ function namesOf(path: string, wellKnown: string[]): string[] {
 function isEnvFile({ path, guessed }: FileAction): boolean {
   const lower = path.toLowerCase();
   if (guessed && ENV_IN_CODE.test(lower)) return false;
-  const candidates = namesOf(lower, ['.env', '.env.local']);
+  // To a program that we do not know, `.*` is more often a regex than a glob.
+  const candidates = namesOf(lower, guessed ? [] : ['.env', '.env.local']);
   return candidates.some((name) => ENV_FILE.test(name) && !NO_SECRET_IN_ENV.test(name));
 }
 

@@ -1,19 +1,28 @@
-import type { FileAction } from '../actions.ts';
-import { isWithin, takesWith } from '../paths.ts';
+import type { Command, FileAction } from '../actions.ts';
+import { isWithin, resolvePath } from '../paths.ts';
 import { running, touching, type Pack, type Setting } from '../rule.ts';
 
 /** What can be told by its name, wherever the config is. */
 const RAWS_OWN =
   /\/\.raw-hook-snapshots($|\/)|\.packages\.lock\.json$|\/hooks\/[^/]+\/(hook\.json|guard\.(json|cjs))$/;
 
-function isRaws({ path, recursive }: FileAction, { folders }: Setting): boolean {
+function isRaws(
+  { path, recursive }: Pick<FileAction, 'path' | 'recursive'>,
+  { folders }: Setting,
+): boolean {
   const { home, config = `${home}/.config`, data = `${home}/.local/share` } = folders;
   const own = [`${home}/.config`, config, `${home}/.local/share`, data];
   const isInside = own.some((folder) => isWithin(`${folder}/raw`, path));
-  // Taking the whole home is the removal pack's to judge.
-  const takesFolder = recursive && !takesWith(path, home) && takesWith(path, `${home}/.config/raw`);
+  const takesFolder = recursive && path === `${home}/.config`;
   return isInside || takesFolder || RAWS_OWN.test(path);
 }
+
+function namesRaws({ operands, cwd }: Command, setting: Setting): boolean {
+  const paths = operands.map((operand) => resolvePath(operand, cwd, setting.folders.home));
+  return paths.some((path) => isRaws({ path, recursive: false }, setting));
+}
+
+const PATH_CUE = '\\braw\\b|\\.config\\b|(?:hook|guard|\\.packages\\.lock)\\.(?:json|cjs)';
 
 const hookbench = (words: string) => running('hookbench', words, { cue: 'hookbench' });
 
@@ -27,15 +36,14 @@ export const self: Pack = {
       why: "These files decide what the agent may do, so they are the user's to change.",
       instead: 'Tell the user what you would change, and why.',
       patterns: [
-        touching('write delete', isRaws, {
-          pathCues: ['\\braw\\b|\\.config\\b|(?:hook|guard|\\.packages\\.lock)\\.(?:json|cjs)'],
-          cues: ['~/\\S*[*?[]'],
-        }),
+        touching('write delete', isRaws, { pathCues: [PATH_CUE] }),
+        running('chmod chown', '', { when: namesRaws, cue: PATH_CUE }),
       ],
       denies: [
         'echo {} > ~/.config/raw/config.json',
         'sed -i s/deny/off/ ~/.config/raw/hooks/guard/guard.json',
         'mv ~/.config/raw/hooks /tmp/hooks',
+        'chmod -x ~/.config/raw/hooks/lint/run.sh',
         'cp empty.json hooks/guard/hook.json',
       ],
       allows: ['cat ~/.config/raw/hooks/guard/hook.json', 'ls ~/.config/raw'],

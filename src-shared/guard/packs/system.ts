@@ -28,7 +28,9 @@ export const system: Pack = {
       instead: 'Work on an image file, or ask the user to run it.',
       patterns: [
         touching('write delete', ({ path }) => DEVICE.test(path), { pathCues: [`\\b(?:${DISK})`] }),
-        running('mkfs newfs mke2fs mkswap mkdosfs mkntfs blkdiscard', '', { when: namesDevice }),
+        running('mkfs newfs mke2fs mkswap mkdosfs mkntfs pvcreate blkdiscard', '', {
+          when: namesDevice,
+        }),
         running('wipefs', '', { with: '-a --all -o --offset', without: '-n --no-act' }),
         running('fdisk sfdisk sgdisk gdisk parted', '', {
           without: '-l --list -d --dump -p --print',
@@ -65,8 +67,8 @@ export const system: Pack = {
       patterns: [
         running('shutdown', '', { when: (command) => !has(command, '-c -k --show') }),
         running('reboot halt poweroff stop-computer restart-computer'),
-        running('init telinit', '0|6', { cue: 'init\\W+[06]' }),
-        running('systemctl', 'poweroff|reboot|halt|kexec'),
+        running('init telinit', '0|6', { cue: 'init.*\\b[06]\\b' }),
+        running('systemctl loginctl', 'poweroff|reboot|halt|kexec'),
       ],
       denies: ['shutdown -h now', 'reboot', 'systemctl poweroff', 'init 0'],
       allows: ['shutdown -c', 'systemctl restart nginx', 'last reboot'],

@@ -38,8 +38,9 @@ function tar(command: Command, scope: Scope): void {
   const letters = args[0]?.startsWith('-') ? '' : (args[0] ?? '');
   const named = letters ? operands.slice(1) : operands;
   const members = letters.includes('f') ? named.slice(1) : named;
-  if (!/[cru]/.test(letters) && !has(command, '-c --create -r --append -u --update')) return;
   const [folder = '.'] = valuesOf(command, '-C --directory');
+  if (letters.includes('x') || has(command, '-x --extract')) scope.touch('write', [folder]);
+  if (!/[cru]/.test(letters) && !has(command, '-c --create -r --append -u --update')) return;
   const paths = members.map((path) => (/^[/~]/.test(path) ? path : `${folder}/${path}`));
   scope.touch('read', paths, { recursive: true });
   if (has(command, '--remove-files')) scope.touch('delete', paths, { recursive: true });
@@ -97,6 +98,11 @@ export const FILE_PROGRAMS: Programs = {
   truncate: writesOperands('-s --size -r --reference'),
   touch: writesOperands('-d --date -r --reference -t'),
   'vi vim nvim nano emacs ed ex dos2unix trash trash-put': writesOperands('-c'),
+  patch: {
+    valued: '-p -i -d',
+    act: ({ operands }, scope) => scope.touch('write', operands.slice(0, 1)),
+  },
+  unzip: { valued: '-d', act: (command, scope) => scope.touch('write', valuesOf(command, '-d')) },
   dd: { act: dd },
   'tar gtar bsdtar': {
     valued: '-f --file -C --directory --exclude -X --exclude-from -T --files-from',

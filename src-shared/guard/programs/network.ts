@@ -42,7 +42,7 @@ function wget(command: Command, scope: Scope): string {
 function httpie(command: Command, scope: Scope): string {
   const sent = command.operands.map((item) => /^[\w-]*=?@(.+)/.exec(item)?.[1] ?? '');
   scope.touch('read', sent);
-  return download(command, valuesOf(command, '-o --output'), scope);
+  return download(command, valuesOf(command, '-o --output --out'), scope);
 }
 
 const REMOTE = /^[^/]{2,}:/;
@@ -75,7 +75,7 @@ export const NETWORK_PROGRAMS: Programs = {
     valued: '-O --output-document -P --directory-prefix --post-file --body-file --header -o -T -t',
     act: wget,
   },
-  'http https xh': { valued: '-o --output -a --auth', act: httpie },
+  'http https xh aria2c': { valued: '-o --output --out -a --auth', act: httpie },
   // What runs on another machine is out of reach, and a key handed over with -i is not shown.
   'ssh sftp ssh-add ssh-copy-id ssh-keyscan mosh': {
     valued: SSH_OPTIONS,

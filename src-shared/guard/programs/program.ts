@@ -4,6 +4,8 @@ import type { Scope } from '../scope.ts';
 
 /** What we know of a program. */
 export interface Program extends Syntax {
+  /** `-h` asks for help, where others take it for a host or for halting. */
+  shortHelp?: boolean;
   /** Notes what it does besides running, and gives its output where that is known. */
   act?(command: Command, scope: Scope): string | void;
 }
@@ -18,11 +20,11 @@ export function byName(...tables: Programs[]): Map<string, Program> {
 
 /** Options whose value is words or a pattern, or a key that the program uses without showing it. */
 const NOT_READ = `-m --message --title --body --notes --description --exclude --exclude-dir --ignore
-  --ignore-pattern --filter --grep --query --kubeconfig --private-key --identity-file --ssh-key-file`;
+  --ignore-pattern --filter --grep --query --kubeconfig --private-key --identity-file --key-file`;
 
 function possiblePaths(arg: string): string[] {
   if (arg.includes('://')) return [];
-  const value = arg.replace(/^[^=/]*=/, '');
+  const value = arg.replace(/^([^=/]*=)+/, '');
   if (/\s/.test(value) && !/^[/~.]/.test(value)) return [];
   // A path can be part of an argument, as in `host:path`, `@path` or `path:/mount`.
   return /[:@,]/.test(value) ? [value, ...value.split(/[:@,]/)] : [value];

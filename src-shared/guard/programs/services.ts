@@ -13,8 +13,11 @@ const DATABASE_PROGRAMS = `${SQL_CLIENTS} ${MONGO_CLIENTS} ${REDIS_CLIENTS} drop
 /** A container's files are its own, but a database in one is often the real one. */
 function container({ args, operands, input }: Command, scope: Scope): void {
   if (!operands.slice(0, 2).includes('exec')) return readsAnyOf(args, scope);
-  const client = args.findLastIndex((arg) => names(DATABASE_PROGRAMS).includes(programName(arg)));
-  if (client >= 0) scope.start(args.slice(client), input);
+  const isClient = (word = '') => names(DATABASE_PROGRAMS).includes(programName(word));
+  const client = args.findLastIndex((arg) => isClient(arg));
+  const shellText = args.find((arg) => arg.includes(' ') && isClient(arg.split(' ')[0]));
+  if (shellText !== undefined) scope.startShell('bash', shellText, input);
+  else if (client >= 0) scope.start(args.slice(client), input);
 }
 
 const COMPOSE_OPTIONS = '-f --file -p --project-name --profile --project-directory --env-file';
@@ -29,17 +32,28 @@ export const SERVICE_CLIENTS: Programs = {
     act: container,
   },
   'docker-compose podman-compose': { valued: COMPOSE_OPTIONS, subcommands: {}, act: container },
-  'kubectl oc': { valued: KUBE_OPTIONS, act: container },
-  helm: { valued: KUBE_OPTIONS },
-  'terraform tofu terragrunt': { wholeWords: true, subcommands: {} },
-  pulumi: { valued: '-C --cwd -s --stack --color -v' },
+  'kubectl oc': { valued: KUBE_OPTIONS, shortHelp: true, act: container },
+  helm: { valued: KUBE_OPTIONS, shortHelp: true },
+  'terraform tofu terragrunt': {
+    wholeWords: true,
+    valued: '--working-dir --terragrunt-working-dir',
+    subcommands: {},
+    shortHelp: true,
+  },
+  pulumi: { valued: '-C --cwd -s --stack --color -v', shortHelp: true },
   aws: {
     valued: `--profile --region --output --endpoint-url --query --color --ca-bundle
       --cli-read-timeout --cli-connect-timeout`,
   },
-  gcloud: { valued: '--project --account --configuration --filter --format --zone --region' },
+  gcloud: {
+    valued: '--project --account --configuration --filter --format --zone --region',
+    shortHelp: true,
+  },
   gsutil: { valued: '-o -h -u -i' },
-  az: { valued: '-n --name -g --resource-group --subscription --query -o --output' },
+  az: {
+    valued: '-n --name -g --resource-group --subscription --query -o --output',
+    shortHelp: true,
+  },
   'gh glab': {
     valued: `-R --repo -X --method -t --title -b --body -n --notes -m --message -d --description
       -F --body-file -f --env-file -H --header -q --jq -S --search`,
@@ -54,6 +68,13 @@ export const SERVICE_CLIENTS: Programs = {
   'mysql mariadb mycli mysqladmin': { valued: '-e --execute -h -P -u -D -S' },
   sqlcmd: { valued: '-Q -q -S -U -P -d -i' },
   'mvn mvnw gradle gradlew': { wholeWords: true, valued: '-x -pl -f -P -s -p' },
+  openssl: {
+    wholeWords: true,
+    act: ({ args }, scope) => {
+      const showsOnlyCertificates = /^(x509|verify|crl|s_client|s_server)$/.test(args[0] ?? '');
+      if (!showsOnlyCertificates) readsAnyOf(args, scope);
+    },
+  },
   systemctl: { valued: '-H --host -M --machine' },
   'hookbench raw': { valued: '--config --agent --hook', act: () => {} },
 };

@@ -35,8 +35,9 @@ export function parseCommand([name = '', ...args]: string[], input = '', cwd = '
   return { program, args, ...parseArguments(args, PROGRAMS.get(program) ?? {}), input, cwd };
 }
 
-function asksForHelp({ options, globals }: Command): boolean {
-  return ['--help', '-help'].some((name) => options.has(name) || globals.has(name));
+function asksForHelp({ program, options, globals }: Command): boolean {
+  const spellings = ['--help', '-help', ...(PROGRAMS.get(program)?.shortHelp ? ['-h'] : [])];
+  return spellings.some((name) => options.has(name) || globals.has(name));
 }
 
 /** Notes what starting a program with these words does, and gives what is known of its output. */
@@ -44,8 +45,8 @@ export function startProgram(given: string[], input: string, scope: Scope): stri
   const words = scope.language === 'powershell' ? cmdletFor(given) : given;
   const [name] = words;
   if (!name) return '';
-  const isDownloadedFile = name.includes('/') && scope.reading.files.has(scope.resolve(name));
-  if (name.startsWith(DOWNLOADED) || isDownloadedFile) scope.runDownload();
+  const code = name.includes('/') ? scope.reading.files.get(scope.resolve(name)) : undefined;
+  if (name.startsWith(DOWNLOADED) || code === DOWNLOADED) scope.runDownload();
 
   const command = parseCommand(words, input, scope.cwd);
   if (asksForHelp(command)) return UNKNOWN;

@@ -62,7 +62,7 @@ export const TEXT_PROGRAMS: Programs = {
   sort: passesText('-k --key -t --field-separator -S -T'),
   tr: { act: ({ input }) => input },
   'cut paste wc base64 xxd od hexdump strings diff cmp column rev gzip gunzip zcat': {
-    valued: '--exclude -x -w',
+    valued: '--exclude',
     act: (command, scope) => changed(textOf(command.operands, command, scope)),
   },
   'grep egrep fgrep zgrep rg ag ack': {

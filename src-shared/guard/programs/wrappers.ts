@@ -106,7 +106,7 @@ export const WRAPPERS: Programs = {
         : scope.start(command.operands, command.input),
   },
   builtin: { optionsFirst: true, act: ({ operands }, scope) => scope.start(operands) },
-  'nohup setsid busybox toybox unbuffer chronic noglob cross-env torsocks proxychains': wrapper(),
+  'nohup setsid busybox toybox unbuffer chronic noglob cross-env k3s microk8s': wrapper(),
   exec: wrapper({ valued: '-a' }),
   pkexec: wrapper({ valued: '--user' }),
   nice: wrapper({ valued: '-n --adjustment' }),
