@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import type { App } from '#main/platform/app/app.ts';
 import { typedPath } from '#main/platform/app/locations.ts';
 import { follower } from '#main/history/follow.ts';
-import { importHistory } from '#main/history/import-history.ts';
+import { ownIdIn } from '#main/history/hook-identity.ts';
+import { importFile, importHistory } from '#main/history/import-history.ts';
 import { rawStorePath } from '#main/history/raw/location.ts';
 import { receiptsDatabasePath, receiptsService } from '#main/history/service.ts';
 import { unlockSecrets } from '#main/platform/secrets/unlock.ts';
@@ -12,9 +13,17 @@ const workerOf = (app: App) => app.use(receiptsService).worker;
 
 export const handlers: Handlers<'receipts'> = {
   'receipts.latest': async (_, { app }) => ({
-    receipts: existsSync(receiptsDatabasePath(app)) ? await workerOf(app).call('latest', null) : [],
+    receipts: existsSync(receiptsDatabasePath(app))
+      ? await workerOf(app).call('latest', app.workspace)
+      : [],
   }),
-  'receipts.detail': ({ key }, { app }) => workerOf(app).call('detail', key),
+  async 'receipts.detail'({ key }, { app }) {
+    const receipt = await workerOf(app).call('detail', key);
+    return {
+      ...receipt,
+      ownId: ownIdIn(app.workspace)(receipt.id, receipt.conversation.configPath),
+    };
+  },
   'receipts.list': ({ filter, offset = 0, limit = 50 }, { app }) =>
     workerOf(app).call('list', { filter, offset, limit }),
   'receipts.page': (query, { app }) => workerOf(app).call('page', query),
@@ -22,7 +31,7 @@ export const handlers: Handlers<'receipts'> = {
   'receipts.health': async ({ filter = {} }, { app }) => {
     // Imported on demand, so that other requests do not load the config reader.
     const [hooks, { findNeverFired }] = await Promise.all([
-      workerOf(app).call('health', { filter }),
+      workerOf(app).call('health', { filter, workspace: app.workspace }),
       import('#main/history/never-fired.ts'),
     ]);
     return { hooks, neverFired: await findNeverFired(app, filter, hooks) };
@@ -35,8 +44,9 @@ export const handlers: Handlers<'receipts'> = {
   },
   async 'receipts.status'(_, { app }) {
     const path = rawStorePath(app.workspace.home);
-    const { followed } = await workerOf(app).call('watch', path);
-    const raw = { path, exists: existsSync(path), followed, problem: app.use(follower).problem };
+    const { followed } = await workerOf(app).call('watch', app.workspace.home);
+    const { problem, warnings } = app.use(follower);
+    const raw = { path, exists: existsSync(path), followed, problem, warnings: [...warnings] };
     return { ...(await workerOf(app).call('overview', null)), raw };
   },
   'receipts.sync': ({ store }, { app, ...job }) => importHistory(app, store, job),
@@ -48,10 +58,7 @@ export const handlers: Handlers<'receipts'> = {
       job,
     );
   },
-  'receipts.import': ({ path }, { app, ...job }) =>
-    app
-      .use(receiptsService)
-      .changing((worker) => worker.call('import', typedPath(path, app.env), job)),
+  'receipts.import': ({ path }, { app, ...job }) => importFile(app, path, job),
   'receipts.prune': (request, { app }) =>
     app.use(receiptsService).changing((worker) => worker.call('prune', request)),
 };

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import type { App } from '#main/platform/app/app.ts';
-import { messageOf } from '#shared/errors.ts';
+import { describeError } from '#main/platform/files/describe-error.ts';
+import { AppError } from '#shared/errors.ts';
 import { rawStorePath } from './raw/location.ts';
-import { applyRetention } from './retention.ts';
+import { applyRetention, retentionStart } from './retention.ts';
 import { receiptsDatabasePath, receiptsService } from './service.ts';
 
 const POLL_EVERY_MS = 1000;
@@ -11,11 +12,13 @@ const PRUNE_EVERY_MS = 3_600_000;
 /**
  * Keeps an open window up to date with a running Raw, once the user has imported its history, and
  * with commands that write to our database. It polls, because a write to a memory-mapped log does
- * not reach file watchers on every system; a poll that finds nothing costs two `stat` calls.
+ * not reach file watchers on every system; a poll that finds nothing opens no history.
  */
 class Follower {
   /** Why the last poll failed. */
   problem?: string;
+  /** What its syncs have warned of. */
+  readonly warnings = new Set<string>();
   readonly #stop = new AbortController();
   #timer?: NodeJS.Timeout;
   #revision?: number;
@@ -34,7 +37,10 @@ class Follower {
   #schedule(): void {
     if (this.#stop.signal.aborted) return;
     this.#timer = setTimeout(async () => {
-      const problem = await this.#poll().then(() => undefined, messageOf);
+      const problem = await this.#poll().then(
+        () => undefined,
+        (error) => describeError(error).message,
+      );
       if (problem !== this.problem) this.app.use(receiptsService).announceChange();
       this.problem = problem;
       this.#schedule();
@@ -47,16 +53,30 @@ class Follower {
     const service = app.use(receiptsService);
     const { worker } = service;
     const { signal } = this.#stop;
-    const store = rawStorePath(app.workspace.home);
-    const { followed, revision } = await worker.call('watch', store, { signal });
+    const { home } = app.workspace;
+    const { followed, revision } = await worker.call('watch', home, { signal });
     if (revision !== this.#revision) service.announceChange();
     this.#revision = revision;
-    // Progress is reported only when rows were read, which may have completed a receipt.
-    const progress = () => service.announceChange();
-    if (followed) await worker.call('sync', store, { signal, progress });
+    if (followed) await this.#sync();
     if (signal.aborted || Date.now() - this.#prunedAt < PRUNE_EVERY_MS) return;
     this.#prunedAt = Date.now();
     await applyRetention(app);
+  }
+
+  async #sync(): Promise<void> {
+    const { app } = this;
+    const service = app.use(receiptsService);
+    const path = rawStorePath(app.workspace.home);
+    const request = { path, keepFrom: await retentionStart(app), polling: true };
+    // Progress is reported only when rows were read, which may have completed a receipt.
+    const job = { signal: this.#stop.signal, progress: () => service.announceChange() };
+    const { found, warnings } = await service.worker.call('sync', request, job);
+    for (const warning of warnings) this.warnings.add(warning);
+    if (found) return;
+    throw new AppError(
+      'not_found',
+      `Raw's history is no longer in ${app.workspace.home.stateDir}. If XDG_STATE_HOME has changed, start Hookbench with the new value.`,
+    );
   }
 }
 

@@ -3,7 +3,7 @@ import { Library } from '#main/raw/library.ts';
 import type { Health, HookHealth, ReceiptFilter } from '#shared/receipts/timeline.ts';
 import { idMatcher } from './id-matcher.ts';
 
-/** The hooks that the open config's agents select and that are not among `fired`. */
+/** The hooks that the open config's agents select and that have no judged run among `fired`. */
 export async function findNeverFired(
   app: App,
   { hook, agent, event, outcome, tool, conversation, text }: ReceiptFilter,
@@ -14,7 +14,8 @@ export async function findNeverFired(
   // Receipts are also read on machines whose config is missing or broken.
   const library = await Library.open(app).catch(() => undefined);
   if (!library) return [];
-  const firedIds = new Set(fired.flatMap(({ id }) => [id, ...library.aliasesOf(id)]));
+  const own = fired.filter(({ otherConfig, count, testRuns }) => !otherConfig && count > testRuns);
+  const firedIds = new Set(own.flatMap(({ id }) => [id, ...library.aliasesOf(id)]));
   const agents = library.config.agents.filter(({ name }) => agent === undefined || name === agent);
   const matches = idMatcher(hook);
   return [...new Set(agents.flatMap(({ hooks }) => hooks))]

@@ -1,7 +1,10 @@
 import { statSync } from 'node:fs';
 import { workerData } from 'node:worker_threads';
+import type { RawHome } from '#main/platform/app/locations.ts';
+import type { Workspace } from '#main/platform/app/workspace.ts';
 import type { Job } from '#main/platform/workers/protocol.ts';
 import { serveWorker } from '#main/platform/workers/serve.ts';
+import { isInside } from '#main/raw/hooks/locate.ts';
 import type { TestRunReceipt } from '#shared/hooks/receipt.ts';
 import { explainDatabaseError } from './db/errors.ts';
 import { DatabaseFile } from './db/open.ts';
@@ -10,11 +13,13 @@ import { storeSampleCalls, type SampleCall } from './db/sample-calls.ts';
 import { storeTestRuns } from './db/test-runs.ts';
 import { Writer } from './db/writer.ts';
 import type { ExportRequest } from './exchange/export.ts';
+import type { ImportRequest } from './exchange/import.ts';
+import { ownIdIn } from './hook-identity.ts';
 import { readConversation } from './query/conversation.ts';
 import { readDetail } from './query/detail.ts';
-import { readLatest, readReceipts } from './query/rows.ts';
+import { readLatest, readList } from './query/rows.ts';
 import { Timeline, type PageQuery, type Query } from './query/timeline.ts';
-import { isImported, syncHistory } from './raw/sync.ts';
+import { importedStores, syncHistory, type SyncRequest } from './raw/sync.ts';
 
 const { path } = workerData as { path: string };
 const file = new DatabaseFile(path);
@@ -35,28 +40,32 @@ function open() {
 const methods = {
   record: (receipts: TestRunReceipt[]) => storeTestRuns(open().writer, receipts),
   sampleCalls: (calls: SampleCall[]) => storeSampleCalls(open().writer, calls),
-  sync: (store: string, job: Job) => syncHistory(open().writer, store, job),
+  sync: (request: SyncRequest, job: Job) => syncHistory(open().writer, request, job),
   prune: ({ before, dryRun }: { before: number; dryRun?: boolean }) =>
     dryRun ? countOlder(db(), before) : prune(db(), before),
 
-  latest: (_: null) => readLatest(db()),
+  latest: (workspace: Workspace) => readLatest(db(), ownIdIn(workspace)),
   detail: (key: number) => db().read(() => readDetail(db(), key)),
   conversation: (around: number) => db().read(() => readConversation(db(), around)),
   page: (query: PageQuery) => open().timeline.page(query),
   histogram: (query: Query & { buckets: number }) => open().timeline.histogram(query),
-  health: (query: Query) => open().timeline.health(query),
+  health: ({ workspace, ...query }: Query & { workspace: Workspace }) =>
+    open().timeline.health(query, ownIdIn(workspace)),
   list: (query: PageQuery) =>
     db().read(() => {
       const { total, keys } = open().timeline.keys(query);
-      return { total, receipts: readReceipts(db(), keys) };
+      return { total, receipts: readList(db(), keys) };
     }),
   overview: (_: null) => {
     const bytes = sizeOf(path) + sizeOf(`${path}-wal`);
     return { ...open().timeline.overview(), path, bytes };
   },
-  /** `revision` differs from the last answer when another process has written. */
-  watch: (store: string) => ({
-    followed: isImported(db(), store),
+  /**
+   * A Raw is followed once any of its stores has been imported, since an upgrade starts a new one.
+   * `revision` differs from the last answer when another process has written.
+   */
+  watch: ({ stateDir }: RawHome) => ({
+    followed: importedStores(db()).some((store) => isInside(stateDir, store)),
     revision: db().revision(),
   }),
 
@@ -65,9 +74,9 @@ const methods = {
     const { exportReceipts } = await import('./exchange/export.ts');
     return exportReceipts(db(), open().timeline, request, job);
   },
-  async import(source: string, job: Job) {
+  async import(request: ImportRequest, job: Job) {
     const { importReceipts } = await import('./exchange/import.ts');
-    return importReceipts(open().writer, source, job);
+    return importReceipts(open().writer, request, job);
   },
 };
 

@@ -1,5 +1,6 @@
 import Type from 'typebox';
 import { OUTCOMES } from '../hooks/receipt.ts';
+import { CALL_OUTCOMES, type CallOutcome } from '../receipts/calls.ts';
 import { MAX_TIME } from '../receipts/time.ts';
 import { RECEIPT_LINE_VERSION, SOURCES } from '../receipts/timeline.ts';
 import { Text } from './request.ts';
@@ -33,4 +34,15 @@ export const ReceiptLine = Type.Object({
   }),
   sequence: Place,
   call: Type.Optional(Place),
+  recordedCall: Type.Optional(
+    Type.Object({
+      id: Type.String(),
+      at: Time,
+      identity: Text,
+      outcome: Type.Unsafe<CallOutcome>({ enum: Object.keys(CALL_OUTCOMES) }),
+      hook: OptionalText,
+      replayable: Type.Boolean(),
+      arguments: Type.Optional(Type.Unknown()),
+    }),
+  ),
 });

@@ -4,7 +4,8 @@ const MAX_LENGTH = 200;
 const TELLING_FIELDS = ['command', 'path', 'patch_paths', 'name', 'question', 'url', 'query'];
 
 export function oneLine(text: string): string {
-  const line = text.slice(0, MAX_LENGTH).replace(/\s+/g, ' ').trim();
+  // A slice would keep the whole of a long text in memory.
+  const line = structuredClone(text.slice(0, MAX_LENGTH)).replace(/\s+/g, ' ').trim();
   return text.length > MAX_LENGTH ? `${line}…` : line;
 }
 

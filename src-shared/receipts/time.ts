@@ -5,6 +5,7 @@ export const DAY_MS = 86_400_000;
 export const MAX_TIME = 8.64e15;
 
 const UNITS = { s: 1000, m: 60_000, h: 3_600_000, d: DAY_MS, w: 7 * DAY_MS };
+const AGE = /^(\d{1,9})([smhdw])$/;
 const ISO = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?$/i;
 
 function parseDate(text: string): number {
@@ -14,9 +15,13 @@ function parseDate(text: string): number {
   return exists ? Date.parse(`${day}T${time}${zone.toUpperCase()}`) : NaN;
 }
 
+export function isAge(text: string | undefined): boolean {
+  return AGE.test(text ?? '');
+}
+
 /** Reads an age (`7d`), an ISO date or time (local unless it has a zone) or epoch milliseconds. */
 export function parseTime(text: string, now = Date.now()): number {
-  const age = /^(\d{1,9})([smhdw])$/.exec(text);
+  const age = AGE.exec(text);
   if (age) return now - Number(age[1]) * UNITS[age[2] as keyof typeof UNITS];
   // A shorter number is more likely a year, a count of days or epoch seconds.
   const time = /^(0|\d{12,15})$/.test(text) ? Number(text) : parseDate(text);

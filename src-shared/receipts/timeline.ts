@@ -74,7 +74,28 @@ export interface ReceiptRow extends ReceiptFacts {
   summary?: string;
 }
 
+/** The call that a receipt belongs to. */
+export interface RecordedCall {
+  id: string;
+  at: number;
+  /** Not the receipt's tool where that is the job of a background command. */
+  identity: string;
+  outcome: CallOutcome;
+  /** The hook that blocked it. */
+  hook?: string;
+  /** Whether its whole arguments are known. */
+  replayable: boolean;
+  /** The whole arguments, where they are not the receipt's. */
+  arguments?: unknown;
+}
+
+export interface ExportedReceipt extends Omit<StoredReceipt, 'key'> {
+  recordedCall?: RecordedCall;
+}
+
 export interface ReceiptDetail extends StoredReceipt {
+  /** The open config's ID for its hook. Absent when the hook is another config's. */
+  ownId?: string;
   /** Whether `tool.arguments` or `input` is all that the hook was sent. */
   replayable: boolean;
   callOutcome?: CallOutcome;
@@ -98,7 +119,11 @@ export interface Histogram {
 
 export interface HookHealth {
   id: string;
+  /** Set when it is that config's hook, and not the one that `id` means in the open config. */
+  otherConfig?: string;
   count: number;
+  /** How many of `count` are test runs that `totalMs` and `failing` leave out. */
+  testRuns: number;
   denied: number;
   errors: number;
   p50Ms: number;
@@ -113,7 +138,7 @@ export interface HookHealth {
 
 export interface Health {
   hooks: HookHealth[];
-  /** Hooks that an agent of the open config selects, with no receipt that passes the filter. */
+  /** Hooks that an agent of the open config selects, with no run in Raw that passes the filter. */
   neverFired: { id: string; agents: string[] }[];
 }
 
@@ -151,6 +176,8 @@ export interface ReceiptsStatus {
     followed: boolean;
     /** Why following last failed. */
     problem?: string;
+    /** What following has warned of. */
+    warnings: string[];
   };
 }
 
@@ -165,14 +192,18 @@ export interface SyncResult {
   /** True the first time that this history is read. */
   first: boolean;
   warnings: string[];
-  /** Receipts that the retention setting then removed. */
-  pruned?: number;
+  /** Receipts that the retention setting left out or removed. They are not among `added`. */
+  pruned: number;
 }
 
 export interface ImportResult {
   added: number;
   /** Receipts that were here already. */
   duplicates: number;
+  /** Those of them about which the file knew more. */
+  completed: number;
+  /** Receipts that the retention setting left out. */
+  pruned: number;
   /** Lines that could not be read. */
   skipped: number;
   /** The first few of those. */

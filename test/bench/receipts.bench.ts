@@ -1,4 +1,4 @@
-// npm run bench -- receipts [--receipts=1000000] [--store=FILE] [--only=import|window]
+// npm run bench -- receipts [--receipts=1000000] [--store=FILE] [--long-calls=300] [--only=import|window|long]
 // --store measures an existing sessions.sqlite in place of a made-up one.
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -7,6 +7,7 @@ import { buildHistory } from '../support/build-history.ts';
 import { cleanUp, TestHome } from '../support/home.ts';
 import { flag, median, report } from './measure.ts';
 import { firstImport, timeIdleSync, timeReading } from './receipts/import.ts';
+import { measureLongCalls } from './receipts/long-calls.ts';
 import { probe } from './receipts/probe.ts';
 import { measureQueries } from './receipts/queries.ts';
 import { measureWindow } from './receipts/window.ts';
@@ -54,9 +55,13 @@ async function measureImport(store) {
 }
 
 try {
-  const store = resolve(flag('store') ?? makeHistory(size));
-  if (flag('only') !== 'window') await measureImport(store);
-  if (flag('only') !== 'import') await measureWindow(store);
+  const wanted = (part) => (flag('only') ?? part) === part;
+  if (wanted('import') || wanted('window')) {
+    const store = resolve(flag('store') ?? makeHistory(size));
+    if (wanted('import')) await measureImport(store);
+    if (wanted('window')) await measureWindow(store);
+  }
+  if (wanted('long')) await measureLongCalls(Number(flag('long-calls') ?? 300));
 } finally {
   await cleanUp();
 }

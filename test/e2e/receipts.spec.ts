@@ -284,3 +284,42 @@ test('each of a million rows can be reached', async ({ home, launch }) => {
   await list.press('ArrowUp');
   await expect(selected).toHaveAttribute('aria-posinset', '999999');
 });
+
+test("part of a name, the last hour, Enter, and another config's hook", async ({
+  home,
+  launch,
+}) => {
+  home.hook('guard');
+  home.config({ coder: ['agent/guard'] });
+  const history = new RawHistory(home);
+  const configPath = home.write('other/config.json', '{}');
+  const now = Date.now();
+  history.conversation({ at: now - 50 * 60_000 }).receipt('agent/guard', 'Stop');
+  const theirs = history.conversation({ configPath, at: now - 60_000 });
+  for (let run = 0; run < 3; run++) theirs.receipt('agent/guard', 'Stop', { outcome: 'error' });
+  theirs.receipt('local/audit', 'Stop');
+  await home.cli(['receipts', 'sync']);
+  const { page } = await launch({ route: '/receipts?tab=health' });
+  const { list, rows, pane, total, choose } = partsOf(page);
+
+  const guards = page.getByRole('rowheader').filter({ hasText: 'agent/guard' });
+  await expect(guards).toHaveText([/other config\s*failing/, 'agent/guard']);
+  await expect(guards.getByRole('link')).toHaveCount(1);
+
+  await page.clock.install();
+  await page.getByRole('tab', { name: 'Timeline' }).click();
+  await page.getByRole('combobox', { name: 'Hook' }).fill('gua');
+  await choose('Time', 'Last hour');
+  await expect(total).toHaveText(counted(4));
+  await page.clock.fastForward(20 * 60_000);
+  await expect(total).toHaveText(counted(3));
+
+  await rows.first().click();
+  await expect(pane).toContainText('other/config.json');
+  await expect(pane.getByRole('link', { name: /agent\/guard|coder/ })).toHaveCount(0);
+  await expect(page).toHaveURL(/receipt=/);
+  await list.press('Enter');
+  await expect(page.getByRole('listbox', { name: 'Events' })).toBeFocused();
+  await page.goBack();
+  await expect(list).toBeFocused();
+});

@@ -66,7 +66,19 @@ describe('the receipts database', () => {
     expect(await answer(home, 'receipts', 'sync')).toMatchObject({ added: 0, found: true });
     const again = await answer(home, 'receipts', 'import', 'receipts.jsonl');
     expect(again).toMatchObject({ added: 0, duplicates: 33 });
-    expect(await listed(home)).toMatchObject(exported(home));
+    // The release put two receipts of a background job under the shell's name, which a sync corrects.
+    const receipts = await listed(home);
+    const job = {
+      identity: 'builtin/process',
+      arguments: { action: 'start', command: 'npm start' },
+    };
+    const isJob = (receipt) => receipt.tool?.identity === job.identity;
+    expect(receipts.filter(isJob)).toHaveLength(2);
+    expect(receipts).toMatchObject(
+      exported(home).map((receipt, at) =>
+        isJob(receipts[at]) ? { ...receipt, tool: job } : receipt,
+      ),
+    );
   });
 
   test("holds a test run's output, and finds text", async () => {

@@ -91,7 +91,8 @@ export function buildHistory(
       const full = { path: args.path, old_string: 'let a = 1;', new_string: 'const a = 1;' };
       talk.context({ role: 'assistant', toolCalls: [{ id, name, arguments: full }] });
     }
-    talk.call(identity, args, { id, pre, post, failed });
+    const exitCode = args.command === 'npm test' && counts.calls % 3 === 0 ? 1 : undefined;
+    talk.call(identity, args, { id, pre, post, failed, exitCode });
   }
 
   history.db.exec('BEGIN');
@@ -118,4 +119,23 @@ export function buildHistory(
   history.db.exec('COMMIT');
   history.close();
   return { path: history.path, ...counts };
+}
+
+/**
+ * Writes one conversation of `calls` calls of `bytes` each: shell commands, and writes whose text is
+ * only in the model's context. One more write has been compacted away. Returns it, still open.
+ */
+export function buildLongCalls(home, { calls, bytes }) {
+  const talk = new RawHistory(home).conversation();
+  const hooks = { pre: ['local/audit'], post: ['local/audit'] };
+  for (let call = 1; call <= calls; call++) {
+    const text = `${call} `.padEnd(bytes, 'a line of notes\n');
+    const [id, path] = [`call-${call}`, `notes${call}.txt`];
+    const [name, args] =
+      call % 2 ? ['write_file', { path, content: text }] : ['bash', { command: text }];
+    talk.context({ role: 'assistant', toolCalls: [{ id, name, arguments: args }] });
+    const shown = name === 'bash' ? args : { path, content_bytes: bytes };
+    talk.call(`builtin/${name}`, shown, { id, ...hooks });
+  }
+  return talk.call('builtin/write_file', { path: 'gone.txt', content_bytes: 1 }, { id: 'gone' });
 }

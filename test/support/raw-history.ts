@@ -41,10 +41,11 @@ export class RawHistory {
     title = 'Fix the build',
     agent = 'coder',
     cwd = this.home.project,
+    configPath = this.home.configPath,
     at = Date.now() - 3_600_000,
   } = {}) {
     this.run('INSERT OR IGNORE INTO workspaces VALUES (?, ?, ?)', cwd, cwd, cwd);
-    const session = [id, cwd, title, at, at, agent, this.home.configPath];
+    const session = [id, cwd, title, at, at, agent, configPath];
     this.run('INSERT INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?)', ...session);
     return new RawConversation(this, id, at);
   }
@@ -69,6 +70,22 @@ export class RawHistory {
   close() {
     if (this.db.isOpen) this.db.close();
   }
+}
+
+const nameOf = (identity) => identity.split('/').at(-1);
+
+function callDisplay(id, identity, args, started) {
+  return { id, name: nameOf(identity), identity, started, arguments: args };
+}
+
+/** `failed` is the tool's failure, which `exitCode` is not. The preview has a segment for each line. */
+function resultDisplay(id, identity, { code, text, exitCode, failed = code !== undefined } = {}) {
+  const segments = text?.split('\n').map((line) => ({ kind: 'text', text: line })) ?? [];
+  const success = exitCode ? 'exit' : 'ok';
+  const failure = code?.endsWith('denied') ? 'denied' : 'error';
+  const status = failed ? failure : success;
+  const name = nameOf(identity);
+  return { id, name, identity, status, failed: status !== 'ok', code, exitCode, segments };
 }
 
 /** Appends rows to one conversation. Set `turn` and `now` between rows as needed. */
@@ -101,24 +118,49 @@ class RawConversation {
   }
 
   toolCall(id, identity, args, { started = true } = {}) {
-    const name = identity.split('/').at(-1);
-    return this.row('tool_call', { display: { id, name, identity, started, arguments: args } });
+    return this.row('tool_call', { display: callDisplay(id, identity, args, started) });
   }
 
-  toolResult(id, identity, { code, text, failed = code !== undefined } = {}) {
-    const segments = text === undefined ? [] : [{ kind: 'text', text }];
-    const name = identity.split('/').at(-1);
-    return this.row('tool_result', { display: { id, name, identity, failed, code, segments } });
+  toolResult(id, identity, ending) {
+    return this.row('tool_result', { display: resultDisplay(id, identity, ending) });
+  }
+
+  /** An editor is told of every call of a step before any of them is gated. */
+  editorCall(id, identity, rawInput, shown = rawInput) {
+    const display = callDisplay(id, identity, shown, false);
+    return this.row('tool_call', { display, update: { toolCallId: id, rawInput } });
+  }
+
+  editorStart(id, identity, rawInput, shown = rawInput) {
+    const update = { toolCallId: id, status: 'in_progress', rawInput };
+    return this.row('acp_update', { display: callDisplay(id, identity, shown, true), update });
+  }
+
+  /** `neverStarted` is the normalised arguments of a call that did not start. */
+  editorResult(id, identity, { neverStarted, ...ending } = {}) {
+    const display = resultDisplay(id, identity, ending);
+    const rawOutput = { code: ending.code, content: [{ type: 'text', text: ending.text ?? '' }] };
+    const call = neverStarted && callDisplay(id, identity, neverStarted, false);
+    return this.row('tool_result', { display, call, update: { toolCallId: id, rawOutput } });
   }
 
   /**
    * A whole call. `pre` and `post` are its receipts, each a hook's ID or `{ id, outcome, … }`.
    * A `pre` receipt that is not `continued` blocks it, and `reason` is then the deny reason.
+   * `job` has the `pre` and `post` of a background command's job.
    */
   call(
     identity,
     args,
-    { pre = [], post = [], failed = false, reason, id = `call-${++this.#calls}` } = {},
+    {
+      pre = [],
+      post = [],
+      job = {},
+      failed = false,
+      exitCode,
+      reason,
+      id = `call-${++this.#calls}`,
+    } = {},
   ) {
     const write = (event, receipt) =>
       this.receipt(receipt.id ?? receipt, event, receipt.id ? receipt : {});
@@ -126,8 +168,10 @@ class RawConversation {
     const code = { denied: 'hook_denied', error: 'hook_error' }[pre.at(-1)?.outcome];
     this.toolCall(id, identity, args, { started: !code });
     if (code) return this.toolResult(id, identity, { code, text: reason });
+    for (const receipt of job.pre ?? []) write('PreToolUse', receipt);
+    for (const receipt of job.post ?? []) write('PostToolUse', receipt);
     for (const receipt of post) write(failed ? 'PostToolUseFailure' : 'PostToolUse', receipt);
-    return this.toolResult(id, identity, { failed });
+    return this.toolResult(id, identity, { failed, exitCode });
   }
 
   /** Appends a message to what the model sees. */

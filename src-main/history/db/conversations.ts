@@ -3,24 +3,24 @@ import type { Database } from './database.ts';
 
 /**
  * Finds or adds a conversation. Its ID and start identify it, so it is the same one in a copy of
- * Raw's history or in an export. `syncedTo` is the last of its rows that was read from Raw.
+ * Raw's history or in an export. The schema explains its marks.
  */
 export function saveConversation(
   db: Database,
   { id: key, startedAt, title, cwd, configPath }: Conversation,
-): { id: number; syncedTo: number } {
-  const [id = 0, syncedTo = 0] = db.row<[number, number]>(
+): { id: number; readTo: number; syncedTo: number; prunedBefore: number } {
+  const [id = 0, readTo = 0, syncedTo = 0, prunedBefore = 0] = db.row<number[]>(
     `INSERT INTO conversations (key, started_at, title, cwd, config_path) VALUES (?, ?, ?, ?, ?)
      ON CONFLICT DO UPDATE SET
        title = coalesce(excluded.title, title),
        cwd = coalesce(excluded.cwd, cwd),
        config_path = coalesce(excluded.config_path, config_path)
-     RETURNING id, synced_to`,
+     RETURNING id, read_to, synced_to, pruned_before`,
     key,
     startedAt,
     title ?? null,
     cwd ?? null,
     configPath ?? null,
   );
-  return { id, syncedTo };
+  return { id, readTo, syncedTo, prunedBefore };
 }

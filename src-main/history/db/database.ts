@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import {
   DatabaseSync,
   type DatabaseSyncInstance,
@@ -13,11 +14,13 @@ export class Database {
   readonly #connection: DatabaseSyncInstance;
   readonly #statements = new Map<string, StatementSyncInstance>();
 
+  /** `immutable` reads the file alone, with no lock and no log, so nothing may be writing to it. */
   constructor(
     readonly path: string,
-    { readOnly = false } = {},
+    { readOnly = false, immutable = false } = {},
   ) {
-    this.#connection = new DatabaseSync(path, { readOnly, timeout: BUSY_TIMEOUT_MS });
+    const location = immutable ? new URL('?immutable=1', pathToFileURL(path)) : path;
+    this.#connection = new DatabaseSync(location, { readOnly, timeout: BUSY_TIMEOUT_MS });
   }
 
   exec(sql: string): void {

@@ -42,6 +42,12 @@ function removeOlder(db: Database, before: number): Pruned {
     before,
   );
   const newest = blockOf(db.value<number>('SELECT max(id) FROM receipts') ?? 0);
+  db.run(
+    `UPDATE conversations SET pruned_before = max(pruned_before, ?2) WHERE id IN (
+       SELECT conversation FROM receipts WHERE at < ?1 UNION SELECT conversation FROM calls WHERE at < ?1)`,
+    before,
+    Math.min(before, Date.now()),
+  );
   const removed = db.run('DELETE FROM receipts WHERE at < ?', before);
   const calls = db.run('DELETE FROM calls WHERE at < ?', before);
   if (removed + calls === 0) return { removed, calls };

@@ -15,7 +15,7 @@ export function storeSampleCalls(writer: Writer, calls: SampleCall[]): void {
     if (writer.db.value('SELECT 1 FROM calls LIMIT 1')) return;
     const { id } = saveConversation(writer.db, { id: 'sample', startedAt });
     calls.forEach((call, index) => {
-      const text = writer.texts.idOf(JSON.stringify(call.arguments));
+      const text = JSON.stringify(call.arguments);
       writer.addCall({
         conversation: id,
         sequence: index + 1,
@@ -27,6 +27,7 @@ export function storeSampleCalls(writer: Writer, calls: SampleCall[]): void {
         callId: `sample-${index + 1}`,
         arguments: text,
         fullArguments: text,
+        started: index + 1,
         waiting: null,
       });
     });

@@ -1,6 +1,6 @@
 import type { TestRunReceipt } from '#shared/hooks/receipt.ts';
 import { saveConversation } from './conversations.ts';
-import { recordOf } from './record.ts';
+import { recordOf } from './records.ts';
 import type { Writer } from './writer.ts';
 
 interface Place {
@@ -25,7 +25,6 @@ function findPlace({ db }: Writer, receipt: TestRunReceipt): Place {
 }
 
 export function storeTestRuns(writer: Writer, receipts: TestRunReceipt[]): void {
-  const { texts } = writer;
   const places = new Map<string, Place>();
   writer.transact(() => {
     for (const receipt of receipts) {
@@ -35,7 +34,7 @@ export function storeTestRuns(writer: Writer, receipts: TestRunReceipt[]): void 
       // As in Raw's history, only the receipts of one event have adjacent places.
       place.sequence += place.fireId === fireId ? 1 : 2;
       place.fireId = fireId;
-      writer.addReceipt(recordOf({ ...receipt, source: 'test' }, place, texts, io));
+      writer.addReceipt(recordOf({ ...receipt, source: 'test' }, place, io));
     }
   });
 }

@@ -5,6 +5,9 @@ import type { Database } from './database.ts';
 const GENERATION_SIZE = 8_000_000;
 const ENTRY_SIZE = 64;
 
+/** The ID of a stored text, or a text that gets one only if its record is written. */
+export type Text = number | string | null;
+
 /**
  * Stores texts, sharing those seen recently. An index over all of them would share a few more, but
  * its scattered writes would make a large import slower than linear.
@@ -20,8 +23,8 @@ export class Texts {
     this.#insert = new BulkInsert(db, 'texts', ['id', 'searchable', 'text']);
   }
 
-  idOf(text: string | undefined): number | null {
-    if (text === undefined) return null;
+  idOf(text: Text): number | null {
+    if (typeof text !== 'string') return text;
     const known = this.#recent.get(text);
     if (known) return known;
     const id = this.#older.get(text) ?? this.#add(text, 1);
@@ -36,8 +39,19 @@ export class Texts {
   }
 
   /** For file contents and output, which are bulky, seldom repeat and are not searched. */
-  addUnsearched(text: string): number {
-    return this.#add(text, 0);
+  unsearchedIdOf(text: Text): number | null {
+    return typeof text === 'string' ? this.#add(text, 0) : text;
+  }
+
+  /** An ID is one from before the current transaction. */
+  read(text: Text): string | undefined {
+    if (typeof text !== 'number') return text ?? undefined;
+    // As JSON, because the driver would end a string at its first NUL.
+    return this.db.json('SELECT json_quote(text) FROM texts WHERE id = ?', text) ?? undefined;
+  }
+
+  equal(a: Text, b: Text): boolean {
+    return a === b || this.read(a) === this.read(b);
   }
 
   finish(): void {

@@ -1,56 +1,18 @@
-import type { Outcome } from '#shared/hooks/receipt.ts';
-import type { CallOutcome, Source } from '#shared/receipts/timeline.ts';
 import { blockOf, refreshBlock } from './blocks.ts';
 import { BulkInsert } from './bulk-insert.ts';
-import type { Database } from './database.ts';
+import type { Database, SqlValue } from './database.ts';
 import { Dictionary } from './dictionary.ts';
+import { differ, mergeCall, mergeReceipt, type Precedence } from './merge.ts';
 import { checkedVersion } from './open.ts';
+import { callRecords, receiptRecords, type CallRecord, type ReceiptRecord } from './records.ts';
 import { Texts } from './texts.ts';
-
-/** The fields that many receipts have in common, which are stored once. */
-export interface ReceiptShape {
-  hook: string;
-  event: string;
-  outcome: Outcome;
-  code: string | null;
-  agent: string | null;
-  tool: string | null;
-  source: Source;
-  snapshot: string | null;
-}
-
-/** A receipt as it is stored; see the schema. Its texts are IDs from `Writer.texts`. */
-export interface ReceiptRecord extends ReceiptShape {
-  conversation: number;
-  sequence: number;
-  at: number;
-  durationMs: number;
-  message: number | null;
-  reason: number | null;
-  subject: number | null;
-  call: number | null;
-  waiting: string | null;
-  io: number | null;
-}
-
-export interface CallRecord {
-  conversation: number;
-  sequence: number;
-  at: number;
-  identity: string;
-  agent: string | null;
-  outcome: CallOutcome;
-  hook: string | null;
-  callId: string;
-  arguments: number | null;
-  fullArguments: number | null;
-  waiting: string | null;
-}
 
 export interface Added {
   receipts: number;
   calls: number;
 }
+
+const AT_PLACE = 'conversation = ? AND sequence = ?';
 
 const names = (list: string) => list.split(' ');
 
@@ -66,7 +28,10 @@ export class Writer {
   readonly #callShapes: Dictionary;
   readonly #receipts: BulkInsert;
   readonly #calls: BulkInsert;
-  readonly #latest = new Map<string, ReceiptRecord>();
+  /** By conversation and hook. */
+  readonly #latest = new Map<number, Map<string, ReceiptRecord>>();
+  /** By conversation: its highest sequence before this transaction. */
+  readonly #storedTo = new Map<number, number>();
   readonly #changedBlocks = new Set<number>();
   #prunes?: number;
 
@@ -86,7 +51,7 @@ export class Writer {
     this.#calls = new BulkInsert(
       db,
       'calls',
-      names('conversation sequence at shape call_id arguments full_arguments waiting'),
+      names('conversation sequence at call_id shape arguments full_arguments started waiting'),
     );
   }
 
@@ -109,58 +74,92 @@ export class Writer {
     }
   }
 
-  addReceipt(receipt: ReceiptRecord): void {
-    const { conversation, sequence, at, message, reason, subject, call, waiting, io } = receipt;
-    const duration = Math.round(receipt.durationMs);
-    const shape = this.#shapeOf(receipt);
-    this.#receipts.add(
-      conversation,
-      sequence,
-      at,
-      duration,
-      shape,
-      message,
-      reason,
-      subject,
-      call,
-      waiting,
-      io,
-    );
-    if (at >= (this.#latest.get(receipt.hook)?.at ?? 0)) this.#latest.set(receipt.hook, receipt);
+  /** Adds a receipt, or merges it with the stored one. Returns whether that one changed. */
+  addReceipt(given: ReceiptRecord, precedence: Precedence = 'stored'): boolean {
+    const [stored] = this.#mayBeStored(given)
+      ? receiptRecords(this.db, AT_PLACE, given.conversation, given.sequence)
+      : [];
+    if (!stored) this.#insertReceipt(given);
+    // Another receipt in its place is from a history that was set back.
+    if (stored?.at !== given.at) return false;
+    const merged = mergeReceipt(this.texts, stored, given, precedence);
+    const changed = differ(stored, merged);
+    if (changed) this.#updateReceipt(merged);
+    return changed;
   }
 
-  /** Stores what was learnt about a receipt after it was added. */
-  updateReceipt(receipt: ReceiptRecord): void {
-    const { reason, subject, call, waiting, conversation, sequence } = receipt;
+  /** Adds a call, or merges it with the stored one. Returns whether that one changed. */
+  addCall(given: CallRecord, precedence: Precedence = 'stored'): boolean {
+    const { conversation, sequence, at, callId } = given;
+    const [stored] = this.#mayBeStored(given)
+      ? callRecords(this.db, AT_PLACE, conversation, sequence)
+      : [];
+    if (!stored) this.#calls.add(conversation, sequence, at, callId, ...this.#callValues(given));
+    if (stored?.at !== at) return false;
+    const merged = mergeCall(this.texts, stored, given, precedence);
+    if (!differ(stored, merged)) return false;
+    this.db.run(
+      `UPDATE calls SET shape = ?, arguments = ?, full_arguments = ?, started = ?, waiting = ?
+       WHERE ${AT_PLACE}`,
+      ...[...this.#callValues(merged), conversation, sequence],
+    );
+    return true;
+  }
+
+  /** Spares a first import from looking for each row. */
+  #mayBeStored({ conversation, sequence }: ReceiptRecord | CallRecord): boolean {
+    let storedTo = this.#storedTo.get(conversation);
+    if (storedTo === undefined) {
+      const highest = (table: string) =>
+        this.db.value<number>(
+          `SELECT max(sequence) FROM ${table} WHERE conversation = ?`,
+          conversation,
+        ) ?? -1;
+      storedTo = Math.max(highest('receipts'), highest('calls'));
+      this.#storedTo.set(conversation, storedTo);
+    }
+    return sequence <= storedTo;
+  }
+
+  #insertReceipt(receipt: ReceiptRecord): void {
+    const { texts } = this;
+    const { conversation, hook, at } = receipt;
+    this.#receipts.add(
+      conversation,
+      receipt.sequence,
+      at,
+      Math.round(receipt.durationMs),
+      this.#shapeOf(receipt),
+      texts.idOf(receipt.message),
+      texts.idOf(receipt.reason),
+      texts.idOf(receipt.subject),
+      receipt.call,
+      receipt.waiting,
+      texts.unsearchedIdOf(receipt.io),
+    );
+    const latest = this.#latest.get(conversation) ?? new Map<string, ReceiptRecord>();
+    this.#latest.set(conversation, latest);
+    if (at >= (latest.get(hook)?.at ?? 0)) latest.set(hook, receipt);
+  }
+
+  #updateReceipt(receipt: ReceiptRecord): void {
+    const { call, waiting, conversation, sequence } = receipt;
+    const reason = this.texts.idOf(receipt.reason);
+    const subject = this.texts.idOf(receipt.subject);
     const id = this.db.value<number>(
       `UPDATE receipts SET shape = ?, reason = ?, subject = ?, call = ?, waiting = ?
-       WHERE conversation = ? AND sequence = ? RETURNING id`,
+       WHERE ${AT_PLACE} RETURNING id`,
       ...[this.#shapeOf(receipt), reason, subject, call, waiting, conversation, sequence],
     );
     if (id) this.#changedBlocks.add(blockOf(id));
   }
 
-  addCall(call: CallRecord): void {
-    const { conversation, sequence, at, callId, fullArguments, waiting } = call;
-    const shape = this.#callShapeOf(call);
-    this.#calls.add(
-      conversation,
-      sequence,
-      at,
-      shape,
-      callId,
-      call.arguments,
-      fullArguments,
-      waiting,
-    );
-  }
-
-  updateCall(call: CallRecord): void {
-    const { fullArguments, waiting, conversation, sequence } = call;
-    this.db.run(
-      'UPDATE calls SET shape = ?, full_arguments = ?, waiting = ? WHERE conversation = ? AND sequence = ?',
-      ...[this.#callShapeOf(call), fullArguments, waiting, conversation, sequence],
-    );
+  /** The columns of a call that can change. */
+  #callValues(call: CallRecord): SqlValue[] {
+    const shown = this.texts.idOf(call.arguments);
+    const full =
+      call.fullArguments === call.arguments ? shown : this.texts.unsearchedIdOf(call.fullArguments);
+    return [this.#callShapeOf(call), shown, full, call.started, call.waiting];
   }
 
   #shapeOf({ hook, event, outcome, code, agent, tool, source, snapshot }: ReceiptRecord): number {
@@ -184,20 +183,27 @@ export class Writer {
         this.#changedBlocks.add(block);
     }
     for (const block of this.#changedBlocks) refreshBlock(this.db, block, newest);
-    for (const { hook, at, conversation, sequence } of this.#latest.values()) {
-      this.db.run(
-        `INSERT INTO latest VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
-         SET at = excluded.at, conversation = excluded.conversation, sequence = excluded.sequence
-         WHERE excluded.at >= at`,
-        ...[hook, at, conversation, sequence],
-      );
+    for (const receipts of this.#latest.values()) {
+      for (const receipt of receipts.values()) this.#saveLatest(receipt);
     }
+    this.#storedTo.clear();
     this.#changedBlocks.clear();
     this.#latest.clear();
     return added;
   }
 
+  #saveLatest({ hook, at, conversation, sequence }: ReceiptRecord): void {
+    this.db.run(
+      `INSERT INTO latest SELECT ?, coalesce(config_path, ''), ?, id, ? FROM conversations WHERE id = ?
+       ON CONFLICT DO UPDATE
+       SET at = excluded.at, conversation = excluded.conversation, sequence = excluded.sequence
+       WHERE excluded.at >= at`,
+      ...[hook, at, sequence, conversation],
+    );
+  }
+
   #forget(): void {
+    this.#storedTo.clear();
     for (const cache of [this.texts, this.#shapes, this.#callShapes]) cache.forget();
     this.#receipts.discard();
     this.#calls.discard();

@@ -2,13 +2,13 @@ import { writeAtomically } from '#main/platform/files/atomic-write.ts';
 import { dataMask, type SecretValues } from '#main/platform/secrets/mask.ts';
 import type { Job } from '#main/platform/workers/protocol.ts';
 import { breathe } from '#main/platform/workers/serve.ts';
-import type { StoredReceipt } from '#shared/receipts/timeline.ts';
+import type { ExportedReceipt } from '#shared/receipts/timeline.ts';
 import type { Database } from '../db/database.ts';
+import { inBatches } from '../query/batches.ts';
+import { readRecordedCalls } from '../query/recorded-calls.ts';
 import { readReceipts } from '../query/rows.ts';
 import type { Query, Timeline } from '../query/timeline.ts';
 import { formatFor } from './formats.ts';
-
-const RECEIPTS_AT_ONCE = 500;
 
 export interface ExportRequest extends Query {
   path: string;
@@ -17,9 +17,20 @@ export interface ExportRequest extends Query {
 }
 
 /** Also drops the title, which is made from a prompt, and the user's paths. */
-function withoutArguments({ tool, input, conversation, ...rest }: StoredReceipt): StoredReceipt {
-  const { id, startedAt } = conversation;
-  return { ...rest, tool: tool && { identity: tool.identity }, conversation: { id, startedAt } };
+function withoutArguments(receipt: ExportedReceipt): ExportedReceipt {
+  const { tool, input, conversation, recordedCall, ...rest } = receipt;
+  return {
+    ...rest,
+    tool: tool && { identity: tool.identity },
+    conversation: { id: conversation.id, startedAt: conversation.startedAt },
+    recordedCall: recordedCall && { ...recordedCall, replayable: false, arguments: undefined },
+  };
+}
+
+function readWithCalls(db: Database, keys: number[]): ExportedReceipt[] {
+  const receipts = readReceipts(db, keys);
+  const calls = readRecordedCalls(db, receipts);
+  return receipts.map(({ key, ...receipt }) => ({ ...receipt, recordedCall: calls.get(key) }));
 }
 
 /** Writes the receipts oldest first. If that fails or is cancelled, `path` stays as it was. */
@@ -35,10 +46,10 @@ export async function exportReceipts(
   let exported = 0;
   async function* text() {
     yield format.header;
-    for (let done = 0; done < keys.length; done += RECEIPTS_AT_ONCE) {
-      job.progress({ done, total: keys.length, note: 'Exporting' });
+    for (const batch of inBatches(db, keys)) {
+      job.progress({ done: exported, total: keys.length, note: 'Exporting' });
       await breathe(job);
-      const receipts = readReceipts(db, keys.slice(done, done + RECEIPTS_AT_ONCE));
+      const receipts = db.read(() => readWithCalls(db, batch.keys));
       exported += receipts.length;
       yield format.lines(mask(withArguments ? receipts : receipts.map(withoutArguments)));
     }

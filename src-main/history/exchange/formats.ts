@@ -1,25 +1,23 @@
 import { extname } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import { AppError } from '#shared/errors.ts';
-import { RECEIPT_LINE_VERSION, type StoredReceipt } from '#shared/receipts/timeline.ts';
+import { RECEIPT_LINE_VERSION, type ExportedReceipt } from '#shared/receipts/timeline.ts';
+import { wholeArguments } from '../query/recorded-calls.ts';
 
 export interface Format {
   header: string;
-  lines(receipts: StoredReceipt[]): string;
+  lines(receipts: ExportedReceipt[]): string;
 }
 
 const jsonl: Format = {
   header: '',
   lines: (receipts) =>
     receipts
-      .map(
-        ({ key, ...receipt }) =>
-          `${JSON.stringify({ version: RECEIPT_LINE_VERSION, ...receipt })}\n`,
-      )
+      .map((receipt) => `${JSON.stringify({ version: RECEIPT_LINE_VERSION, ...receipt })}\n`)
       .join(''),
 };
 
-const CSV_COLUMNS: Record<string, (receipt: StoredReceipt) => string | number | undefined> = {
+const CSV_COLUMNS: Record<string, (receipt: ExportedReceipt) => string | number | undefined> = {
   at: ({ at }) => new Date(at).toISOString(),
   id: ({ id }) => id,
   event: ({ event }) => event,
@@ -30,11 +28,12 @@ const CSV_COLUMNS: Record<string, (receipt: StoredReceipt) => string | number | 
   reason: ({ reason }) => reason,
   agent: ({ agent }) => agent,
   tool: ({ tool }) => tool?.identity,
-  arguments: ({ tool }) => JSON.stringify(tool?.arguments),
+  arguments: (receipt) => JSON.stringify(wholeArguments(receipt, receipt.recordedCall)),
   input: ({ input }) => input,
   source: ({ source }) => source,
   snapshot: ({ snapshot }) => snapshot,
   conversation: ({ conversation }) => conversation.id,
+  callOutcome: ({ recordedCall }) => recordedCall?.outcome,
 };
 
 /** Excel spills a longer cell into the next row, where its rest could be read as a formula. */

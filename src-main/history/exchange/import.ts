@@ -1,36 +1,68 @@
 import type { Job } from '#main/platform/workers/protocol.ts';
 import { breathe } from '#main/platform/workers/serve.ts';
 import { AppError } from '#shared/errors.ts';
-import type { ImportResult } from '#shared/receipts/timeline.ts';
+import type { ExportedReceipt, ImportResult } from '#shared/receipts/timeline.ts';
 import { saveConversation } from '../db/conversations.ts';
-import { recordOf } from '../db/record.ts';
+import { jsonText, recordOf, type CallRecord } from '../db/records.ts';
 import type { Writer } from '../db/writer.ts';
-import { parseLine, type ReceiptLine } from './parse-line.ts';
+import { parseLine } from './parse-line.ts';
 import { readLines } from './read-lines.ts';
 
 const PROBLEMS_LISTED = 10;
 
-function storeLines(writer: Writer, receipts: ReceiptLine[]): number {
-  const { db, texts } = writer;
-  const conversations = new Map<string, number>();
-  return writer.transact(() => {
-    for (const receipt of receipts) {
-      const { sequence } = receipt;
-      const name = `${receipt.conversation.startedAt} ${receipt.conversation.id}`;
-      const conversation = conversations.get(name) ?? saveConversation(db, receipt.conversation).id;
-      conversations.set(name, conversation);
-      // Checked first, so that a second import does not store the texts again either.
-      const sql = 'SELECT 1 FROM receipts WHERE conversation = ? AND sequence = ?';
-      if (db.value(sql, conversation, sequence)) continue;
-      writer.addReceipt(recordOf(receipt, { conversation, sequence }, texts));
-    }
-  }).receipts;
+export interface ImportRequest {
+  path: string;
+  /** The retention setting leaves out what is older. */
+  keepFrom: number;
 }
 
-/** Adds the receipts of a JSONL export that are not here yet. A bad line is counted and passed over. */
+function callOf(receipt: ExportedReceipt, conversation: number): CallRecord | undefined {
+  const { recordedCall: call, call: sequence, tool, agent } = receipt;
+  if (!call || sequence === undefined) return undefined;
+  const whole = jsonText(call.arguments);
+  // A background job's receipt has the job's arguments, and not the call's.
+  const shown = tool?.identity === call.identity ? jsonText(tool.arguments) : whole;
+  return {
+    conversation,
+    sequence,
+    at: call.at,
+    identity: call.identity,
+    agent: agent ?? null,
+    outcome: call.outcome,
+    hook: call.hook ?? null,
+    callId: call.id,
+    arguments: shown,
+    fullArguments: call.replayable ? (whole ?? shown) : null,
+    started: null,
+    waiting: null,
+  };
+}
+
+function storeLines(writer: Writer, receipts: ExportedReceipt[], result: ImportResult): void {
+  const conversations = new Map<string, number>();
+  /** By place: whether storing the call added to one that was here. */
+  const calls = new Map<string, boolean>();
+  const added = writer.transact(() => {
+    for (const receipt of receipts) {
+      const name = `${receipt.conversation.startedAt} ${receipt.conversation.id}`;
+      const conversation =
+        conversations.get(name) ?? saveConversation(writer.db, receipt.conversation).id;
+      conversations.set(name, conversation);
+      const call = callOf(receipt, conversation);
+      const place = `${conversation} ${receipt.call}`;
+      if (call && !calls.has(place)) calls.set(place, writer.addCall(call));
+      const record = recordOf(receipt, { conversation, sequence: receipt.sequence });
+      if (writer.addReceipt(record) || calls.get(place)) result.completed++;
+    }
+  });
+  result.added += added.receipts;
+  result.duplicates += receipts.length - added.receipts;
+}
+
+/** Adds what a JSONL export has that is not here yet. A bad line is counted and passed over. */
 export async function importReceipts(
   writer: Writer,
-  path: string,
+  { path, keepFrom }: ImportRequest,
   job: Job,
 ): Promise<ImportResult> {
   if (/\.csv$/i.test(path)) {
@@ -39,26 +71,32 @@ export async function importReceipts(
       `${path} is CSV, which cannot be imported. Export the receipts as .jsonl.`,
     );
   }
-  const result: ImportResult = { added: 0, duplicates: 0, skipped: 0, problems: [] };
+  const result: ImportResult = {
+    added: 0,
+    duplicates: 0,
+    completed: 0,
+    pruned: 0,
+    skipped: 0,
+    problems: [],
+  };
   let line = 0;
   for await (const { lines, done, total } of readLines(path)) {
-    const receipts: ReceiptLine[] = [];
+    const receipts: ExportedReceipt[] = [];
     for (const parsed of lines.map(parseLine)) {
       line++;
       if (parsed === undefined) continue;
       if (typeof parsed === 'string') {
         result.skipped++;
         if (result.skipped <= PROBLEMS_LISTED) result.problems.push({ line, message: parsed });
-      } else receipts.push(parsed);
+      } else if (parsed.at < keepFrom) result.pruned++;
+      else receipts.push(parsed);
     }
-    const added = storeLines(writer, receipts);
-    result.added += added;
-    result.duplicates += receipts.length - added;
+    storeLines(writer, receipts, result);
     job.progress({ done, total, note: 'Bytes read' });
     await breathe(job);
   }
   const [first] = result.problems;
-  if (first && result.added + result.duplicates === 0) {
+  if (first && result.added + result.duplicates + result.pruned === 0) {
     throw new AppError(
       'not_receipts',
       `${path} holds no receipt that can be read. Line ${first.line}: ${first.message} "hookbench receipts export" writes such files.`,

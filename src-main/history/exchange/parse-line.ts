@@ -1,10 +1,8 @@
 import validators from 'virtual:validators/documents';
 import { isObject, valueAt } from '#shared/json.ts';
-import { RECEIPT_LINE_VERSION, type StoredReceipt } from '#shared/receipts/timeline.ts';
+import { RECEIPT_LINE_VERSION, type ExportedReceipt } from '#shared/receipts/timeline.ts';
 import { decodeUtf8 } from '#shared/text.ts';
 import { MAX_DEPTH, nestsTooDeep } from '../nesting.ts';
-
-export type ReceiptLine = Omit<StoredReceipt, 'key'>;
 
 const ONE_A_LINE = 'Each line must be one whole receipt.';
 
@@ -22,7 +20,7 @@ function dropNulls(part: unknown): void {
 }
 
 /** The receipt on one line of an export, a sentence saying why there is none, or nothing if blank. */
-export function parseLine(bytes: Buffer): ReceiptLine | string | undefined {
+export function parseLine(bytes: Buffer): ExportedReceipt | string | undefined {
   // Trimming also drops a byte order mark.
   const text = decodeUtf8(bytes)?.trim();
   if (text === undefined || text.includes('\0'))
@@ -40,7 +38,8 @@ export function parseLine(bytes: Buffer): ReceiptLine | string | undefined {
   if (typeof version === 'number' && version > RECEIPT_LINE_VERSION) {
     return `It was written by a newer Hookbench (format ${version}). Update Hookbench to read it.`;
   }
-  for (const part of [line, valueAt(line, 'conversation')]) dropNulls(part);
+  for (const part of [line, valueAt(line, 'conversation'), valueAt(line, 'recordedCall')])
+    dropNulls(part);
   const validate = validators.receiptLine;
   if (validate(line)) return line;
   const [problem] = validate.errors ?? [];

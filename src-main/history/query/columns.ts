@@ -1,6 +1,7 @@
 import { BLOCK_ROWS, columnsOver, readBlock, type ReceiptColumns } from '../db/blocks.ts';
 import type { Database } from '../db/database.ts';
-import { pruneCount, type ReceiptShape } from '../db/writer.ts';
+import type { ReceiptShape } from '../db/records.ts';
+import { pruneCount } from '../db/writer.ts';
 
 export interface Shape extends ReceiptShape {
   id: number;

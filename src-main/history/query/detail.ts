@@ -1,8 +1,9 @@
 import { AppError } from '#shared/errors.ts';
 import { hasField, isToolEvent } from '#shared/raw/events.ts';
-import type { CallOutcome, ReceiptDetail, StoredReceipt } from '#shared/receipts/timeline.ts';
+import type { ReceiptDetail, StoredReceipt } from '#shared/receipts/timeline.ts';
 import type { Database } from '../db/database.ts';
 import { isAbridged } from '../raw/abridged.ts';
+import { readRecordedCalls, wholeArguments } from './recorded-calls.ts';
 import { readReceipts } from './rows.ts';
 
 export function readOne(db: Database, key: number): StoredReceipt {
@@ -19,20 +20,16 @@ function isWhole({ event, tool, input }: StoredReceipt): boolean {
 
 export function readDetail(db: Database, key: number): ReceiptDetail {
   const receipt = readOne(db, key);
-  const [io, callOutcome, full] = db.row<[string | null, CallOutcome | null, string | null]>(
-    `SELECT (SELECT text FROM texts WHERE id = r.io), s.outcome,
-       (SELECT text FROM texts WHERE id = c.full_arguments)
-     FROM receipts r
-     LEFT JOIN calls c ON c.conversation = r.conversation AND c.sequence = r.call
-     LEFT JOIN call_shapes s ON s.id = c.shape
-     WHERE r.id = ?`,
+  const call = readRecordedCalls(db, [receipt]).get(key);
+  const io = db.value<string>(
+    'SELECT text FROM texts WHERE id = (SELECT io FROM receipts WHERE id = ?)',
     key,
   );
-  if (receipt.tool && full) receipt.tool.arguments = JSON.parse(full);
+  if (receipt.tool) receipt.tool.arguments = wholeArguments(receipt, call);
   return {
     ...receipt,
-    replayable: callOutcome ? Boolean(full) : isWhole(receipt),
-    callOutcome: callOutcome ?? undefined,
+    replayable: isWhole(receipt) && (call?.replayable ?? true),
+    callOutcome: call?.outcome,
     io: io ? JSON.parse(io) : undefined,
   };
 }

@@ -14,7 +14,10 @@ export interface Run {
  * Whether a hook has started failing, given its last runs, newest first. Either they end in a row
  * of errors, or many are errors and at several times the rate of the runs before them.
  */
-export function findFailing(recent: Run[], { count, errors }: HookHealth): HookHealth['failing'] {
+export function findFailing(
+  recent: Run[],
+  { count, errors }: Pick<HookHealth, 'count' | 'errors'>,
+): HookHealth['failing'] {
   const failures = recent.filter(({ failed }) => failed);
   const inARow =
     failures.length === recent.length ? recent.length : recent.findIndex(({ failed }) => !failed);

@@ -1,8 +1,10 @@
 import { OUTCOMES } from '#shared/hooks/receipt.ts';
-import type { HookHealth, ReceiptFilter } from '#shared/receipts/timeline.ts';
+import type { HookHealth, ReceiptFilter, Source } from '#shared/receipts/timeline.ts';
+import type { OwnId } from '../hook-identity.ts';
 import type { Columns } from './columns.ts';
 import { COUNTED_MS, summarizeDurations } from './durations.ts';
 import { findFailing, RECENT_RUNS, type Run } from './failing.ts';
+import { hookGroups, type HookGroup } from './hook-groups.ts';
 import type { Selection } from './select.ts';
 
 const TREND_SLICES = 24;
@@ -18,72 +20,99 @@ function keepRecent(runs: Run[], run: Run): number {
 }
 
 /** Counts into flat arrays, with a range for each hook: an object for each is three times slower. */
-function tally(columns: Columns, { positions, earliest, latest }: Selection, ids: string[]) {
-  const indexes = new Map(ids.map((id, index) => [id, index]));
-  const hookOf = new Uint32Array(columns.shapeSlots);
+function tally(
+  columns: Columns,
+  { positions, earliest, latest }: Selection,
+  { groups, groupOf, firstOf, configOf }: ReturnType<typeof hookGroups>,
+  judgedSource: Source,
+) {
   const seriesOf = new Uint32Array(columns.shapeSlots);
   const isFailure = new Uint8Array(columns.shapeSlots);
-  for (const { id, hook, outcome, code } of columns.shapes) {
-    hookOf[id] = indexes.get(hook)!;
-    seriesOf[id] = hookOf[id]! * SERIES_LENGTH + OUTCOMES.indexOf(outcome) * TREND_SLICES;
+  const isJudged = new Uint8Array(columns.shapeSlots);
+  const isError = new Uint8Array(columns.shapeSlots);
+  for (const { id, outcome, code, source } of columns.shapes) {
+    seriesOf[id] = OUTCOMES.indexOf(outcome) * TREND_SLICES;
+    isJudged[id] = Number(source === judgedSource);
+    isError[id] = Number(outcome === 'error');
     // An interrupt is the user's doing, not the hook's.
     isFailure[id] = Number(outcome === 'error' && code !== 'aborted');
   }
 
-  const series = new Uint32Array(ids.length * SERIES_LENGTH);
-  const short = new Uint32Array(ids.length * COUNTED_MS);
-  const long = ids.map((): number[] => []);
-  const recent = ids.map((): Run[] => []);
-  const oldestKept = new Float64Array(ids.length).fill(-Infinity);
-  const { at, shape: shapes, duration_ms: durations } = columns.data;
+  const series = new Uint32Array(groups.length * SERIES_LENGTH);
+  const short = new Uint32Array(groups.length * COUNTED_MS);
+  const long = groups.map((): number[] => []);
+  const recent = groups.map((): Run[] => []);
+  const oldestKept = new Float64Array(groups.length).fill(-Infinity);
+  const unjudged = groups.map(() => ({ count: 0, errors: 0, totalMs: 0, lastAt: 0 }));
+  const { at, shape: shapes, conversation: conversations, duration_ms: durations } = columns.data;
   const scale = TREND_SLICES / (latest - earliest + 1);
   // Backwards, because later receipts are mostly newer, so that few are ever kept as recent.
   for (let index = positions.length - 1; index >= 0; index--) {
     const row = positions[index]!;
     const time = at[row]!;
     const shape = shapes[row]!;
-    const hook = hookOf[shape]!;
+    const hook = groupOf[firstOf[shape]! + configOf[conversations[row]!]!]!;
     const duration = durations[row]!;
-    series[seriesOf[shape]! + Math.min(TREND_SLICES - 1, ((time - earliest) * scale) | 0)]!++;
+    const slice = Math.min(TREND_SLICES - 1, ((time - earliest) * scale) | 0);
+    series[hook * SERIES_LENGTH + seriesOf[shape]! + slice]!++;
     if (duration < COUNTED_MS) short[hook * COUNTED_MS + duration]!++;
     else long[hook]!.push(duration);
-    if (time > oldestKept[hook]!) {
+    if (isJudged[shape] === 0) {
+      const others = unjudged[hook]!;
+      others.count++;
+      others.errors += isError[shape]!;
+      others.totalMs += duration;
+      others.lastAt = Math.max(others.lastAt, time);
+    } else if (time > oldestKept[hook]!) {
       oldestKept[hook] = keepRecent(recent[hook]!, { at: time, failed: isFailure[shape] === 1 });
     }
   }
-  return { series, short, long, recent };
+  return { series, short, long, recent, unjudged };
 }
 
-/** Each hook's figures, the one that cost the most time first. */
+/**
+ * Each hook's figures, the one that cost the most time first. A run on the bench shows nothing about
+ * Raw, so it decides neither `failing` nor `totalMs` unless the filter asks for test runs alone.
+ */
 export function health(
   columns: Columns,
   selection: Selection,
   filter: ReceiptFilter,
+  ownId: OwnId,
 ): HookHealth[] {
-  const ids = [...new Set(columns.shapes.map(({ hook }) => hook))];
-  const { series, short, long, recent } = tally(columns, selection, ids);
+  const hooks = hookGroups(columns, ownId);
+  const tallies = tally(columns, selection, hooks, filter.source ?? 'raw');
+  const { series, short, long, recent, unjudged } = tallies;
   // These filters can hide a hook's good runs, which would make any hook look broken.
   const judged = filter.outcome === undefined && filter.text === undefined;
 
-  function summarize(id: string, hook: number): HookHealth[] {
+  function summarize(group: HookGroup, hook: number): HookHealth[] {
     const newest = recent[hook]![0];
-    if (!newest) return [];
+    const others = unjudged[hook]!;
+    if (!newest && others.count === 0) return [];
     const [continued = [], denied = [], errors = []] = OUTCOMES.map((_, outcome) => {
       const start = hook * SERIES_LENGTH + outcome * TREND_SLICES;
       return [...series.subarray(start, start + TREND_SLICES)];
     });
     const runs = continued.map((count, slice) => count + denied[slice]! + errors[slice]!);
+    const count = sum(runs);
+    const durations = summarizeDurations(count, short.subarray(hook * COUNTED_MS), long[hook]!);
+    const inAll = { count: count - others.count, errors: sum(errors) - others.errors };
     const summary = {
-      id,
-      count: sum(runs),
+      ...group,
+      count,
+      testRuns: others.count,
       denied: sum(denied),
       errors: sum(errors),
-      ...summarizeDurations(sum(runs), short.subarray(hook * COUNTED_MS), long[hook]!),
-      lastAt: newest.at,
+      ...durations,
+      totalMs: durations.totalMs - others.totalMs,
+      lastAt: Math.max(newest?.at ?? 0, others.lastAt),
       trend: { runs, errors },
     };
-    return [{ ...summary, failing: judged ? findFailing(recent[hook]!, summary) : undefined }];
+    return [{ ...summary, failing: judged ? findFailing(recent[hook]!, inAll) : undefined }];
   }
 
-  return ids.flatMap(summarize).sort((a, b) => b.totalMs - a.totalMs || a.id.localeCompare(b.id));
+  return hooks.groups
+    .flatMap(summarize)
+    .sort((a, b) => b.totalMs - a.totalMs || a.id.localeCompare(b.id));
 }

@@ -1,7 +1,13 @@
+import { AppError } from '#shared/errors.ts';
 import type { Outcome } from '#shared/hooks/receipt.ts';
 import { oneLine, summarizeArguments } from '#shared/receipts/summary.ts';
 import type { ReceiptRow, Source, StoredReceipt } from '#shared/receipts/timeline.ts';
 import type { Database } from '../db/database.ts';
+import type { OwnId } from '../hook-identity.ts';
+import { inBatches } from './batches.ts';
+
+/** Half of what a string can hold, which leaves room for JSON's escapes. */
+const MAX_LIST_MIB = 256;
 
 type Optional = string | null;
 type Row = [
@@ -73,28 +79,46 @@ function toReceipt(row: Row): StoredReceipt {
   };
 }
 
-/** The receipts with these keys, in that order. One that has been pruned is left out. */
+/** The receipts with these keys, in that order. One that has been pruned is left out. See `inBatches`. */
 export function readReceipts(db: Database, keys: number[]): StoredReceipt[] {
   return db
     .rows<[string]>(BY_KEYS, JSON.stringify(keys))
     .map(([row]) => toReceipt(JSON.parse(row)));
 }
 
-export function readRows(db: Database, keys: number[]): ReceiptRow[] {
-  return readReceipts(db, keys).map(({ tool, input, ...facts }) => ({
-    ...facts,
-    tool: tool?.identity,
-    summary: tool ? summarizeArguments(tool.arguments) : input && oneLine(input),
-  }));
+/** For an answer that holds them all at once. */
+export function readList(db: Database, keys: number[]): StoredReceipt[] {
+  const bytes = [...inBatches(db, keys)].reduce((sum, batch) => sum + batch.bytes, 0);
+  if (bytes <= MAX_LIST_MIB * 2 ** 20) return readReceipts(db, keys);
+  throw new AppError(
+    'too_large',
+    `These receipts hold over ${MAX_LIST_MIB} MiB of text. Ask for fewer, or use "receipts export".`,
+  );
 }
 
-/** Each hook's newest receipt. Free text is left out, because masking it would need the keychain. */
-export function readLatest(db: Database): ReceiptRow[] {
+function rowOf({ tool, input, ...facts }: StoredReceipt): ReceiptRow {
+  const summary = tool ? summarizeArguments(tool.arguments) : input && oneLine(input);
+  return { ...facts, tool: tool?.identity, summary };
+}
+
+export function readRows(db: Database, keys: number[]): ReceiptRow[] {
+  return [...inBatches(db, keys)].flatMap((batch) => readReceipts(db, batch.keys).map(rowOf));
+}
+
+/**
+ * The newest receipt of each hook that the open config can mean, under the ID that it has there.
+ * Free text is left out, because masking it would need the keychain.
+ */
+export function readLatest(db: Database, ownId: OwnId): ReceiptRow[] {
   const keys = db.json<number[]>(
-    'SELECT json_group_array(r.id) FROM latest CROSS JOIN receipts r USING (conversation, sequence)',
+    `SELECT json_group_array(r.id ORDER BY r.at, r.id)
+     FROM latest CROSS JOIN receipts r USING (conversation, sequence)`,
   );
-  return readRows(db, keys).map(({ message, reason, summary, conversation, ...facts }) => ({
-    ...facts,
-    conversation: { id: conversation.id, startedAt: conversation.startedAt },
-  }));
+  const newest = new Map<string, ReceiptRow>();
+  for (const { message, reason, summary, conversation, ...facts } of readRows(db, keys)) {
+    const id = ownId(facts.id, conversation.configPath);
+    const place = { id: conversation.id, startedAt: conversation.startedAt };
+    if (id) newest.set(id, { ...facts, id, conversation: place });
+  }
+  return [...newest.values()];
 }

@@ -1,6 +1,7 @@
 import type { ReceiptFilter } from '#shared/receipts/timeline.ts';
 import { idMatcher } from '../id-matcher.ts';
 import type { Columns, Shape } from './columns.ts';
+import { titlesWith } from './text-search.ts';
 
 /** The receipts that pass a filter. */
 export interface Selection {
@@ -46,6 +47,7 @@ export function select(columns: Columns, filter: ReceiptFilter, texts: Uint8Arra
   const conversations = filter.conversation
     ? conversationsNamed(columns, filter.conversation)
     : null;
+  const titles = filter.text ? titlesWith(columns.db, filter.text) : new Uint8Array();
   const { length } = columns;
   const { at, shape, conversation, message, reason, subject } = columns.data;
   const positions = new Uint32Array(length);
@@ -59,6 +61,7 @@ export function select(columns: Columns, filter: ReceiptFilter, texts: Uint8Arra
     if (time < since || time >= until) continue;
     if (
       verdict === IF_TEXT_MATCHES &&
+      !titles[conversation[row]!] &&
       !(texts[subject[row]!]! | texts[message[row]!]! | texts[reason[row]!]!)
     )
       continue;

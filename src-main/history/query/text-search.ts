@@ -20,6 +20,15 @@ function contains(column: string, needles: string[]): [string, ...string[]] {
   return [`(${tests.map(({ sql }) => sql).join(' OR ')})`, ...tests.map(({ pattern }) => pattern)];
 }
 
+/** Has a 1 at the ID of each conversation whose title contains `needle`. */
+export function titlesWith(db: Database, needle: string): Uint8Array {
+  const found = new Uint8Array((db.value<number>('SELECT max(id) FROM conversations') ?? 0) + 1);
+  const [test, ...patterns] = contains('title', [needle]);
+  const sql = `SELECT json_group_array(id) FROM conversations WHERE ${test}`;
+  for (const id of db.json<number[]>(sql, ...patterns)) found[id] = 1;
+  return found;
+}
+
 /** Which texts contain a needle. Texts are only ever added, so each is searched once. */
 export class TextSearch {
   #found = new Uint8Array(1);

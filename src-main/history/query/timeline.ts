@@ -5,6 +5,7 @@ import type {
   ReceiptPage,
 } from '#shared/receipts/timeline.ts';
 import type { Database } from '../db/database.ts';
+import type { OwnId } from '../hook-identity.ts';
 import { Columns } from './columns.ts';
 import { health } from './health.ts';
 import { histogram } from './histogram.ts';
@@ -55,8 +56,8 @@ export class Timeline {
     return histogram(this.#columns, this.#select(filter), filter, buckets);
   }
 
-  health({ filter = {} }: Query): HookHealth[] {
-    return health(this.#columns, this.#select(filter), filter);
+  health({ filter = {} }: Query, ownId: OwnId): HookHealth[] {
+    return this.db.read(() => health(this.#columns, this.#select(filter), filter, ownId));
   }
 
   /** How many receipts there are, since when, and the names that occur in them. */

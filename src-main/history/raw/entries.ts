@@ -18,27 +18,43 @@ interface ToolEntry {
   identity?: string;
 }
 
-export interface CallEntry extends ToolEntry {
-  kind: 'tool_call';
-  /** Raw refused or blocked it. An editor is told of a call before that is known. */
-  neverStarted: boolean;
-  arguments: unknown;
+/** A call's arguments, as one row has them. */
+export interface Arguments {
+  /** Abridged, for the editing tools. */
+  shown: unknown;
   /** The whole arguments, which only calls made from an editor have. */
   rawInput: unknown;
+}
+
+export interface CallEntry extends ToolEntry, Arguments {
+  kind: 'tool_call';
+  /** Undefined for an editor, which is told of a call before that is known. */
+  started?: boolean;
+}
+
+/** A call that an editor was told of has started, with these normalised arguments. */
+interface StartEntry extends Arguments {
+  kind: 'start';
+  callId: string;
 }
 
 export interface ResultEntry extends ToolEntry {
   kind: 'tool_result';
   code?: string;
+  /** The tool failed. A shell command that exits non-zero has not. */
   failed: boolean;
-  /** The preview, which for a denied call is the hook's reason. */
+  /** For a denied call, the hook's reason. */
   reason?: string;
+  /** For a call from an editor that never started, its normalised arguments. */
+  neverStarted?: Arguments;
 }
 
 type Body =
   | ReceiptEntry
   | CallEntry
+  | StartEntry
   | ResultEntry
+  | { kind: 'other' }
   | { kind: 'user'; input: string }
   | { kind: 'run_end'; message?: string };
 
@@ -53,9 +69,11 @@ export interface Entry {
 const text = (value: unknown) => (typeof value === 'string' && value ? value : undefined);
 const object = (value: unknown) => (isObject(value) ? value : undefined);
 
-function joinText(blocks: unknown, separator: string): string | undefined {
+/** Blocks of a prompt or result, or the lines of a preview, of which some may be empty. */
+function joinText(blocks: unknown): string | undefined {
   if (!Array.isArray(blocks)) return undefined;
-  return blocks.flatMap((block) => text(valueAt(block, 'text')) ?? []).join(separator);
+  const texts = blocks.map((block) => valueAt(block, 'text'));
+  return text(texts.filter((each) => typeof each === 'string').join('\n'));
 }
 
 function readReceipt({
@@ -82,47 +100,86 @@ function readReceipt({
   };
 }
 
-function readTool(kind: 'tool_call' | 'tool_result', payload: JsonObject): Body | undefined {
-  const display = object(payload.display);
-  const update = object(payload.update);
-  const callId = text(display?.id) ?? text(update?.toolCallId);
+/** Old rows from an editor have only `update`, and rows from elsewhere only `display`. */
+function readTool({ display, update }: JsonObject): ToolEntry | undefined {
+  const callId = text(valueAt(display, 'id')) ?? text(valueAt(update, 'toolCallId'));
   if (!callId) return undefined;
-  const name = text(display?.name) ?? text(update?.name);
-  const identity = text(display?.identity);
-  if (kind === 'tool_call') {
-    const rawInput = update?.rawInput;
-    const neverStarted = !update && display?.started === false;
-    return {
-      kind,
-      callId,
-      name,
-      identity,
-      neverStarted,
-      rawInput,
-      arguments: display?.arguments ?? rawInput,
-    };
-  }
-  const code = text(display?.code);
-  const reason = code === 'hook_denied' ? text(joinText(display?.segments, '')) : undefined;
-  const failed = display ? display.failed === true : update?.status === 'failed';
-  return { kind, callId, name, identity, code, failed, reason };
+  const name = text(valueAt(display, 'name')) ?? text(valueAt(update, 'name'));
+  return { callId, name, identity: text(valueAt(display, 'identity')) };
 }
 
-const READERS: Record<Body['kind'], (payload: JsonObject) => Body | undefined> = {
-  hook_event: readReceipt,
-  tool_call: (payload) => readTool('tool_call', payload),
-  tool_result: (payload) => readTool('tool_result', payload),
-  user: ({ input }) => ({ kind: 'user', input: text(input) ?? joinText(input, '\n') ?? '' }),
-  run_end: ({ result }) => ({ kind: 'run_end', message: text(valueAt(result, 'message')) }),
-};
+function readArguments(display: unknown, update: unknown): Arguments {
+  const rawInput = valueAt(update, 'rawInput');
+  return { shown: valueAt(display, 'arguments') ?? rawInput, rawInput };
+}
 
-export const KINDS = Object.keys(READERS) as Body['kind'][];
+function readCall(payload: JsonObject): Body | undefined {
+  const tool = readTool(payload);
+  if (!tool) return undefined;
+  const { display, update } = payload;
+  const { callId, name, identity } = tool;
+  const { shown, rawInput } = readArguments(display, update);
+  const started = update ? undefined : valueAt(display, 'started') !== false;
+  return { kind: 'tool_call', callId, name, identity, shown, rawInput, started };
+}
+
+function readUpdate(payload: JsonObject): Body {
+  const { display, update } = payload;
+  const tool = readTool(payload);
+  const started = valueAt(display, 'started') ?? valueAt(update, 'status') === 'in_progress';
+  if (!tool || !started) return { kind: 'other' };
+  return { kind: 'start', callId: tool.callId, ...readArguments(display, update) };
+}
+
+/** A display's `failed` covers every ending but success, and old ones have no `status`. */
+function toolFailed(display: JsonObject): boolean {
+  if (display.failed !== true) return false;
+  const exited = !display.code && typeof display.exitCode === 'number' && display.exitCode !== 0;
+  return display.status === undefined ? !exited : display.status !== 'exit';
+}
+
+function readResult(payload: JsonObject): Body | undefined {
+  const tool = readTool(payload);
+  if (!tool) return undefined;
+  const { update, call } = payload;
+  const display = object(payload.display);
+  const output = object(valueAt(update, 'rawOutput'));
+  const code = text(display?.code) ?? text(output?.code);
+  return {
+    kind: 'tool_result',
+    callId: tool.callId,
+    name: tool.name,
+    identity: tool.identity,
+    code,
+    failed: display ? toolFailed(display) : valueAt(update, 'status') === 'failed',
+    // An editor's row has the whole reason, where a preview may be cut.
+    reason:
+      code === 'hook_denied'
+        ? (joinText(output?.content) ?? joinText(display?.segments))
+        : undefined,
+    neverStarted: isObject(call) ? readArguments(call, update) : undefined,
+  };
+}
+
+const READERS = {
+  hook_event: readReceipt,
+  tool_call: readCall,
+  acp_update: readUpdate,
+  tool_result: readResult,
+  user: ({ input }) => ({ kind: 'user', input: text(input) ?? joinText(input) ?? '' }),
+  run_end: ({ result }) => ({ kind: 'run_end', message: text(valueAt(result, 'message')) }),
+} satisfies Record<string, (payload: JsonObject) => Body | undefined>;
+
+type Kind = keyof typeof READERS;
+
+/** The kinds of Raw's rows that are read. */
+export const KINDS = Object.keys(READERS) as Kind[];
 
 /** Undefined for a row that cannot be understood. */
 export function readEntry(
   sequence: number,
   at: unknown,
-  kind: Body['kind'],
+  kind: Kind,
   payload: unknown,
 ): Entry | undefined {
   if (!isObject(payload) || typeof at !== 'number' || at < 0 || at > MAX_TIME) return undefined;

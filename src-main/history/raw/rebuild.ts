@@ -1,35 +1,46 @@
 import { valueAt } from '#shared/json.ts';
 import { abridgesTo } from './abridged.ts';
+import type { RawStore, Session } from './store.ts';
 
-/** Gives the JSON of an abridged call's whole arguments, if they are known beyond doubt. */
+/** The JSON of an abridged call's whole arguments, if they are known beyond doubt. */
 export type Rebuild = (callId: string, identity: string, shown: unknown) => string | undefined;
 
-/** For each call ID, the arguments of every call that had it. IDs repeat from turn to turn. */
-function argumentsByCall(messages: unknown[]): Map<unknown, unknown[]> {
-  const found = new Map<unknown, unknown[]>();
-  for (const message of messages) {
-    const calls = valueAt(message, 'toolCalls');
-    for (const call of Array.isArray(calls) ? calls : []) {
-      const id = valueAt(call, 'id');
-      found.set(id, [...(found.get(id) ?? []), valueAt(call, 'arguments')]);
-    }
-    const normalised = valueAt(message, 'role') === 'tool' && valueAt(message, 'arguments');
-    if (!normalised) continue;
-    const id = valueAt(message, 'callId');
-    found.set(id, [...(found.get(id) ?? []).slice(0, -1), normalised]);
+/** The calls in one of the model's messages. A tool's message has the normalised form of one. */
+function callsIn(message: unknown): { id: unknown; args: unknown; normalised?: boolean }[] {
+  if (valueAt(message, 'role') === 'tool') {
+    const args = valueAt(message, 'arguments');
+    return args ? [{ id: valueAt(message, 'callId'), args, normalised: true }] : [];
   }
-  return found;
+  const calls = valueAt(message, 'toolCalls');
+  if (!Array.isArray(calls)) return [];
+  return calls.map((call) => ({ id: valueAt(call, 'id'), args: valueAt(call, 'arguments') }));
 }
 
-/** `readContext` is called only if a call needs it, and then once. */
-export function rebuildFrom(readContext: () => unknown[]): Rebuild {
-  let candidates: Map<unknown, unknown[]> | undefined;
+/** For each call ID, where its messages are. Only one message is in memory at a time. */
+function indexContext(store: RawStore, session: Session): Map<unknown, number[]> {
+  const positions = new Map<unknown, number[]>();
+  for (const position of store.callPositions(session)) {
+    for (const { id } of callsIn(store.message(session, position)))
+      positions.set(id, [...(positions.get(id) ?? []), position]);
+  }
+  return positions;
+}
+
+/** The model's context is read only if a call needs it. */
+export function rebuildFrom(store: RawStore, session: Session): Rebuild {
+  let index: Map<unknown, number[]> | undefined;
   return (callId, identity, shown) => {
-    candidates ??= argumentsByCall(readContext());
-    const fitting = (candidates.get(callId) ?? []).filter((full) =>
-      abridgesTo(identity, full, shown),
-    );
-    const distinct = new Set(fitting.map((full) => JSON.stringify(full)));
+    index ??= indexContext(store, session);
+    // IDs repeat from turn to turn, so there is an entry for every call that had this one.
+    const candidates: (string | undefined)[] = [];
+    for (const position of index.get(callId) ?? []) {
+      for (const { id, args, normalised } of callsIn(store.message(session, position))) {
+        if (id !== callId) continue;
+        if (normalised) candidates.pop();
+        candidates.push(abridgesTo(identity, args, shown) ? JSON.stringify(args) : undefined);
+      }
+    }
+    const distinct = new Set(candidates.filter(Boolean));
     return distinct.size === 1 ? [...distinct][0] : undefined;
   };
 }

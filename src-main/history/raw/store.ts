@@ -1,7 +1,10 @@
+import { accessSync, constants, existsSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { AppError, messageOf } from '#shared/errors.ts';
 import type { Conversation } from '#shared/receipts/timeline.ts';
 import { Database } from '../db/database.ts';
 import { sqliteTrouble } from '../db/errors.ts';
+import { omittedBytes } from './abridged.ts';
 import { KINDS, readEntry, type Entry } from './entries.ts';
 import { decodePayload } from './payloads.ts';
 
@@ -12,9 +15,12 @@ const NEEDED_COLUMNS = {
   workspaces: ['id', 'canonical_path'],
 };
 
+const TIME = 'CAST(created_at AS INTEGER)';
+
 const SESSIONS = `
   SELECT json_group_array(json_array(s.id, s.created_at, s.title, w.canonical_path, s.config_path,
-    s.agent_name, (SELECT max(sequence) FROM history WHERE session_id = s.id)))
+    s.agent_name, (SELECT max(sequence) FROM history WHERE session_id = s.id),
+    (SELECT ${TIME} FROM history WHERE session_id = s.id ORDER BY sequence DESC LIMIT 1)))
   FROM sessions s LEFT JOIN workspaces w ON w.id = s.workspace_id`;
 
 const ROWS_AT_ONCE = 256;
@@ -32,8 +38,9 @@ const ROWS = `
 
 export interface Session extends Conversation {
   agent: string | null;
-  /** The highest sequence that it has. */
+  /** The highest sequence that it has, and the time of that row. */
   head: number;
+  headAt: number | null;
 }
 
 /** Consecutive rows of one conversation. */
@@ -41,13 +48,31 @@ export interface Page {
   entries: Entry[];
   /** The sequences of rows that could not be read. */
   unreadable: number[];
-  /** The sequence up to which the conversation has now been read. */
+  /** Those of them that are in a blob, which may be there later. */
+  gaps: number[];
+  /** The sequence up to which the conversation has now been read, and the time of that row. */
   end: number;
-  /** Roughly the characters that were read. */
+  endAt: number | null;
+  /** Roughly the characters that were read, and that rebuilding its calls will add. */
   size: number;
 }
 
 type Nullable = string | null;
+
+/** SQLite needs to make files beside a store to read it. Where it cannot, no Raw is writing either. */
+function isFrozen(path: string): boolean {
+  try {
+    accessSync(dirname(path), constants.W_OK);
+    return false;
+  } catch {
+    return !existsSync(`${path}-wal`);
+  }
+}
+
+function sizeOf(text: string, payload: unknown, body?: Entry['body']): number {
+  const read = text[0] === '@' ? (JSON.stringify(payload) ?? text).length : text.length;
+  return body?.kind === 'tool_call' ? read + omittedBytes(body.identity ?? '', body.shown) : read;
+}
 
 /** Raw's history, read-only. No method leaves a transaction open, so Raw is never held up. */
 export class RawStore {
@@ -56,7 +81,9 @@ export class RawStore {
   #hasContext?: boolean;
 
   constructor(readonly path: string) {
-    this.#db = this.#withRawErrors(() => new Database(path, { readOnly: true }));
+    this.#db = this.#withRawErrors(
+      () => new Database(path, { readOnly: true, immutable: isFrozen(path) }),
+    );
     try {
       this.#withRawErrors(() => this.#checkFormat());
     } catch (error) {
@@ -67,9 +94,17 @@ export class RawStore {
 
   /** Oldest first. */
   sessions(): Session[] {
-    type Row = [string, number | null, Nullable, Nullable, Nullable, Nullable, number | null];
+    type Row = [
+      string,
+      number | null,
+      Nullable,
+      Nullable,
+      Nullable,
+      Nullable,
+      ...(number | null)[],
+    ];
     return this.#withRawErrors(() => this.#db.json<Row[]>(SESSIONS))
-      .map(([id, startedAt, title, cwd, configPath, agent, head]) => ({
+      .map(([id, startedAt, title, cwd, configPath, agent, head, headAt]) => ({
         id,
         startedAt: startedAt ?? 0,
         title: title ?? undefined,
@@ -77,13 +112,15 @@ export class RawStore {
         configPath: configPath ?? undefined,
         agent,
         head: head ?? 0,
+        headAt: headAt ?? null,
       }))
       .sort((a, b) => a.startedAt - b.startedAt);
   }
 
   /** Reads on from the sequence `after`, stopping once about `budget` characters have been read. */
-  read({ id, head }: Session, after: number, budget: number): Page {
-    const page: Page = { entries: [], unreadable: [], end: head, size: 0 };
+  read(session: Session, after: number, budget: number): Page {
+    const { id, head, headAt } = session;
+    const page: Page = { entries: [], unreadable: [], gaps: [], end: head, endAt: headAt, size: 0 };
     for (;;) {
       const { sequences, times, kinds, texts } = this.#rows(id, after, head);
       for (const [row, sequence] of sequences.entries()) {
@@ -97,28 +134,49 @@ export class RawStore {
         );
         if (entry) page.entries.push(entry);
         else page.unreadable.push(sequence);
-        page.size += text[0] === '@' ? (JSON.stringify(payload) ?? text).length : text.length;
-        if (page.size >= budget) return { ...page, end: sequence };
+        if (!entry && text[0] === '@') page.gaps.push(sequence);
+        page.size += sizeOf(text, payload, entry?.body);
+        if (page.size >= budget)
+          return { ...page, end: sequence, endAt: this.timeOf(session, sequence) };
         after = sequence;
       }
       if (sequences.length < ROWS_AT_ONCE) return page;
     }
   }
 
-  /** The messages that the model still sees which may hold a call's arguments. */
-  context({ id }: Session): unknown[] {
+  canRead(session: Session, sequence: number): boolean {
+    return this.read({ ...session, head: sequence }, sequence - 1, Infinity).entries.length > 0;
+  }
+
+  timeOf({ id }: Session, sequence: number): number | null {
+    const sql = `SELECT ${TIME} FROM history WHERE session_id = ? AND sequence = ?`;
+    return this.#withRawErrors(() => this.#db.value<number>(sql, id, sequence)) ?? null;
+  }
+
+  firstRowAfter({ id, headAt }: Session, time: number): { sequence: number; at: number } | null {
+    if ((headAt ?? 0) <= time) return null;
+    const sql = `SELECT json_object('sequence', sequence, 'at', ${TIME}) FROM history
+      WHERE session_id = ? AND ${TIME} > ? ORDER BY sequence LIMIT 1`;
+    return this.#withRawErrors(() => this.#db.json(sql, id, time));
+  }
+
+  /** The positions of the messages that the model still sees which may hold a call's arguments. */
+  callPositions({ id }: Session): number[] {
     return this.#withRawErrors(() => {
       this.#hasContext ??= this.#columnsOf('model_context').length > 0;
       if (!this.#hasContext) return [];
-      return this.#db
-        .rows<[string]>(
-          `SELECT payload_json FROM model_context
-           WHERE session_id = ? AND (payload_json LIKE '@%' OR instr(payload_json, '"arguments"'))
-           ORDER BY position`,
-          id,
-        )
-        .map(([text]) => decodePayload(this.#db, text));
+      return this.#db.json<number[]>(
+        `SELECT json_group_array(position ORDER BY position) FROM model_context
+         WHERE session_id = ? AND (payload_json LIKE '@payload:%' OR instr(payload_json, '"arguments"'))`,
+        id,
+      );
     });
+  }
+
+  message({ id }: Session, position: number): unknown {
+    const sql = 'SELECT payload_json FROM model_context WHERE session_id = ? AND position = ?';
+    const text = this.#withRawErrors(() => this.#db.value<string>(sql, id, position));
+    return decodePayload(this.#db, text ?? '');
   }
 
   close(): void {

@@ -2,9 +2,15 @@
 <script lang="ts">
   import { links, workspace } from '#renderer/state/index.ts';
 
-  let { id }: { id: string } = $props();
+  interface Props {
+    id: string;
+    /** The open config's ID for it, if it is not another config's hook. */
+    ownId: string | undefined;
+  }
 
-  const hook = $derived(workspace.hook(id));
+  let { id, ownId }: Props = $props();
+
+  const hook = $derived(ownId === undefined ? undefined : workspace.hook(ownId));
 </script>
 
 {#if hook}

@@ -32,7 +32,9 @@
   const idle = $derived(!transfer.running);
   // A hook that has since been deleted needs no alarm.
   const failing = $derived(
-    receipts.health.value?.hooks.filter(({ id, failing }) => failing && workspace.hook(id)).length,
+    receipts.health.value?.hooks.filter(
+      ({ id, otherConfig, failing }) => failing && !otherConfig && workspace.hook(id),
+    ).length,
   );
 
   const views: Choice<View>[] = $derived([

@@ -24,6 +24,9 @@
         {status.raw.problem}
       </Banner>
     {/if}
+    {#each status.raw.warnings as warning (warning)}
+      <Banner flush tone="info">{warning}</Banner>
+    {/each}
     {#if status.total === 0}
       <NoReceipts {status} />
     {:else}

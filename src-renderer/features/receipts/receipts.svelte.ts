@@ -1,11 +1,15 @@
 import { call, on } from '#renderer/api/client.ts';
 import { workspace } from '#renderer/state/index.ts';
 import { autoLoad } from '#renderer/ui/index.ts';
+import { isAge } from '#shared/receipts/time.ts';
 import { change, currentAddress, filterIn, NO_FILTER } from './address.ts';
+import { widen } from './filters/widen.ts';
 
 export type View = 'timeline' | 'health' | 'conversation';
 
 const REFRESH_EVERY_MS = 500;
+/** How often a period such as the last hour moves on while nothing else happens. */
+const MOVE_PERIOD_EVERY_MS = 15_000;
 /** Browsers ignore changes of address that come as fast as a held arrow key repeats. */
 const ADDRESS_DELAY_MS = 150;
 
@@ -14,11 +18,24 @@ export class Receipts {
   /** Goes up when the stored receipts change. Read it in an `autoLoad` to fetch again. */
   version = $state(0);
 
-  // Text, so that only a real change of the filter makes anything fetch again.
-  readonly #filterText = $derived(
-    JSON.stringify({ ...currentAddress(), tab: undefined, receipt: undefined }),
-  );
-  readonly filter = $derived(filterIn(JSON.parse(this.#filterText)));
+  readonly status = autoLoad((signal) => {
+    void this.version;
+    return call('receipts.status', {}, { signal });
+  });
+
+  /** Changes only when the user changes the filter, and not as its period moves on. */
+  readonly filterText = $derived.by(() => {
+    const { tab, receipt, hook, tool, ...address } = currentAddress();
+    const { hooks = [], tools = [] } = this.status.value ?? {};
+    const ownHooks = workspace.hooks.flatMap(({ id, aliases }) => [id, ...aliases]);
+    const globs = { hook: widen(hook, [...hooks, ...ownHooks]), tool: widen(tool, tools) };
+    return JSON.stringify({ ...address, ...globs });
+  });
+  readonly #periodMoves = $derived([currentAddress().since, currentAddress().until].some(isAge));
+  readonly filter = $derived.by(() => {
+    if (this.#periodMoves) void this.version;
+    return filterIn(JSON.parse(this.filterText));
+  });
   readonly isFiltered = $derived(Object.keys(this.filter).length > 0);
 
   readonly #addressed = $derived(Number(/^\d{1,15}$/.exec(currentAddress().receipt ?? '')));
@@ -28,11 +45,6 @@ export class Receipts {
   readonly view: View = $derived.by(() => {
     const { tab } = currentAddress();
     return tab === 'health' || (tab === 'conversation' && this.selected) ? tab : 'timeline';
-  });
-
-  readonly status = autoLoad((signal) => {
-    void this.version;
-    return call('receipts.status', {}, { signal });
   });
 
   readonly health = autoLoad((signal) => {
@@ -46,6 +58,11 @@ export class Receipts {
 
   constructor() {
     $effect(() => on('receipts.changed', this.refresh));
+    $effect(() => {
+      if (!this.#periodMoves) return;
+      const timer = setInterval(this.refresh, MOVE_PERIOD_EVERY_MS);
+      return () => clearInterval(timer);
+    });
     $effect(() => () => [this.#addressTimer, this.#refreshTimer].forEach(clearTimeout));
   }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { recordTestRuns } from '#main/history/record.ts';
 import { openApp } from '../../support/app.ts';
-import { buildHistory } from '../../support/build-history.ts';
+import { buildHistory, buildLongCalls } from '../../support/build-history.ts';
 import { TestHome } from '../../support/home.ts';
 import { testRun } from '../../support/test-run.ts';
 
@@ -37,20 +37,36 @@ test('an export carries everything to a machine with no Raw, and adds nothing tw
   expect(await theirs.call('receipts.import', { path })).toEqual({
     added: count,
     duplicates: 0,
+    completed: 0,
+    pruned: 0,
     skipped: 0,
     problems: [],
   });
   expect(await theirs.call('receipts.import', { path })).toMatchObject({
     added: 0,
     duplicates: count,
+    completed: 0,
   });
   expect(await ours.call('receipts.import', { path })).toMatchObject({ added: 0 });
   await theirs.call('receipts.export', { path: '~/all.jsonl' });
   expect(there.read('all.jsonl') === here.read('all.jsonl')).toBe(true);
   // Nor does the history that the file was made from.
   const store = join(here.root, 'state/raw/sessions.sqlite');
-  expect(await theirs.call('receipts.sync', { store })).toMatchObject({ added: 0, calls: 3000 });
+  expect(await theirs.call('receipts.sync', { store })).toMatchObject({ added: 0, calls: 0 });
   expect((await theirs.call('receipts.list')).total).toBe(count);
+});
+
+test('long calls are exported a few at a time', async () => {
+  const home = new TestHome();
+  buildLongCalls(home, { calls: 8, bytes: 1_000_000 });
+  const { call } = openApp(home);
+  const imports = [];
+  await call('receipts.sync', {}, { progress: ({ done }) => imports.push(done) });
+  const exports = [];
+  const job = { progress: ({ done }) => exports.push(done) };
+  expect(await call('receipts.export', { path: '~/a.jsonl' }, job)).toMatchObject({ exported: 16 });
+  expect(imports.length).toBeGreaterThan(3);
+  expect(exports).toEqual([0, 2, 4, 6, 8, 10, 12, 14]);
 });
 
 test('an export is versioned, private and filtered, and never holds the output of a run', async () => {

@@ -1,9 +1,9 @@
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { History } from '#main/history/query/calls.ts';
+import { couldBeSeen } from '#shared/receipts/calls.ts';
 import { openApp } from '../../support/app.ts';
 import { TestHome } from '../../support/home.ts';
 import { RawHistory } from '../../support/raw-history.ts';
+import { recordedCalls } from '../../support/recorded-calls.ts';
 
 const BASH = 'builtin/bash';
 const WRITE = 'builtin/write_file';
@@ -28,18 +28,7 @@ describe.each(['at once', 'row by row'])('imported %s', (pace) => {
     skipped += (await call('receipts.sync')).skipped;
 
     const receipts = (await call('receipts.list')).receipts.reverse();
-    const reader = new History(join(home.stateDir, 'receipts.sqlite'));
-    const calls = [...reader.calls()]
-      .flatMap(({ kinds, projects, argumentIds }) =>
-        JSON.parse(reader.argumentsOf(argumentIds)).map((args, row) => ({
-          ...kinds[row],
-          cwd: projects[row],
-          replayable: argumentIds[row] > 0,
-          arguments: args,
-        })),
-      )
-      .reverse();
-    reader.close();
+    const calls = recordedCalls(home);
     const commands = receipts.map(({ tool }) => tool?.arguments?.command);
     return { receipts, calls, commands, skipped, call, home };
   }
@@ -114,6 +103,67 @@ describe.each(['at once', 'row by row'])('imported %s', (pace) => {
     expect(calls.map(({ outcome }) => outcome)).toEqual(['ran', 'ran']);
   });
 
+  test('a command that exits non-zero has run, and a reason keeps its lines', async () => {
+    const reason = 'Do not delete files.\n\nUse trash instead';
+    const { receipts, calls } = await play((talk) => {
+      talk.call(BASH, { command: 'npm test' }, { exitCode: 1 });
+      talk.toolCall('old', BASH, { command: 'npm test' });
+      talk.row('tool_result', { display: { id: 'old', failed: true, exitCode: 1 } });
+      talk.toolCall('slow', BASH, { command: 'sleep 999' });
+      talk.row('tool_result', { display: { id: 'slow', failed: true, status: 'timeout' } });
+      talk.call(BASH, { command: 'rm x' }, { pre: [DENIED], reason });
+    });
+    expect(calls.map(({ outcome }) => outcome)).toEqual(['ran', 'ran', 'failed', 'denied']);
+    expect(receipts[0].reason).toBe(reason);
+  });
+
+  test("an editor's calls have their normalised arguments, and say if they never started", async () => {
+    const codes = [
+      'invalid_arguments',
+      'cancelled',
+      'invalid_effects',
+      'aborted',
+      'approval_required',
+    ];
+    const { calls, commands } = await play((talk) => {
+      for (const id of ['ran', ...codes]) talk.editorCall(id, BASH, { cmd: id });
+      talk.receipt('local/audit', 'PreToolUse').editorStart('ran', BASH, { command: 'ran' });
+      talk.row('acp_update', { update: { sessionUpdate: 'plan' } }).editorResult('ran', BASH);
+      for (const code of codes)
+        talk.editorResult(code, BASH, { code, neverStarted: { command: code } });
+      talk.call('cli:execute/Bash', { command: 'unseen' });
+    });
+    expect(commands).toEqual(['ran']);
+    expect(calls.map((call) => [call.arguments.command, call.outcome, couldBeSeen(call)])).toEqual([
+      ['ran', 'ran', true],
+      ['invalid_arguments', 'refused', false],
+      ['cancelled', 'refused', false],
+      ['invalid_effects', 'refused', false],
+      ['aborted', 'interrupted', true],
+      ['approval_required', 'declined', true],
+      ['unseen', 'ran', false],
+    ]);
+  });
+
+  test("a background command's inner receipts are those of its job", async () => {
+    const args = { command: 'serve', run_in_background: true };
+    const [all, shell, jobs] = ['local/all', 'local/shell', 'local/jobs'];
+    const { receipts, call } = await play((talk) => {
+      const job = { pre: [all, jobs], post: [all, jobs] };
+      talk.call(BASH, args, { pre: [all, shell], job, post: [all, shell] });
+      talk.editorCall('e', BASH, args).receipt(all, 'PreToolUse').editorStart('e', BASH, args);
+      talk.receipt(all, 'PreToolUse', { outcome: 'denied' }).receipt(all, 'PostToolUseFailure');
+      talk.editorResult('e', BASH, { code: 'hook_denied', text: 'No jobs' });
+    });
+    expect(receipts.map(({ tool }) => tool.identity.slice('builtin/'.length)).join(' ')).toBe(
+      'bash bash process process process process bash bash bash process bash',
+    );
+    expect(await call('receipts.detail', { key: receipts[2].key })).toMatchObject({
+      replayable: true,
+      tool: { arguments: { action: 'start', command: 'serve' } },
+    });
+  });
+
   test("a call ID that recurs in another turn, and a panel action's receipts, mislead nothing", async () => {
     const { commands, receipts } = await play((talk) => {
       talk.call(BASH, { command: 'one' }, { id: 'c0', pre: ['local/audit'] });
@@ -166,8 +216,11 @@ describe.each(['at once', 'row by row'])('imported %s', (pace) => {
       const write = (id) =>
         talk.call(WRITE, { path: id, content_bytes: 2 }, { id, pre: ['local/audit'] });
       talk.context(said('alias', { file_path: 'alias', text: 'é' }));
-      write('alias');
+      talk.toolCall('alias', WRITE, { path: 'alias', content_bytes: 2 });
+      talk.receipt('local/audit', 'PostToolUse');
+      // Raw commits this message together with the result.
       talk.context({ role: 'tool', callId: 'alias', arguments: { path: 'alias', content: 'é' } });
+      talk.toolResult('alias', WRITE);
       talk.context(said('other-size', { path: 'other-size', content: 'abc' }));
       write('other-size');
       talk.context(said('twice', { path: 'twice', content: 'aa' }));

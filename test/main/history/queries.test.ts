@@ -22,7 +22,7 @@ const FLATTEN = `
   calls AS MATERIALIZED (
     SELECT session_id, result, iif(kind = 'tool_call', p -> '$.display.arguments', NULL) AS arguments
     FROM rows WHERE kind = 'tool_call')
-  SELECT r.session_id AS conversation, r.sequence, r.created_at AS at, s.agent_name AS agent,
+  SELECT r.session_id AS conversation, r.sequence, r.created_at AS at, s.agent_name AS agent, s.title,
     p ->> 'id' AS hook, p ->> 'event' AS event, p ->> 'outcome' AS outcome, p ->> 'durationMs' AS ms,
     p ->> 'message' AS message, p ->> 'code' AS code, c.arguments,
     e.payload_json ->> '$.display.identity' AS tool,
@@ -42,7 +42,7 @@ const HOOK_GLOBS = {
 const TOOL_GLOBS = { 'builtin/bash': "tool = 'builtin/bash'", '*_file': "tool GLOB '*_file'" };
 
 function whereOf({ hook, tool, text, since, until, ...exact }) {
-  const searched = ['hook', 'tool', 'code', 'message', 'reason', 'arguments'];
+  const searched = ['hook', 'tool', 'code', 'message', 'reason', 'arguments', 'title'];
   return [
     '1',
     hook && HOOK_GLOBS[hook],
@@ -84,7 +84,17 @@ function filters(conversations) {
     outcome: fc.constantFrom(...OUTCOMES),
     agent: fc.constantFrom('coder', 'reviewer'),
     conversation: fc.constantFrom(...conversations),
-    text: fc.constantFrom('GIT', 'module17', 'deleting', 'exit', '_', '%', '*.', 'no such text'),
+    text: fc.constantFrom(
+      'GIT',
+      'module17',
+      'deleting',
+      'exit',
+      'TASK 1',
+      '_',
+      '%',
+      '*.',
+      'no such text',
+    ),
     since: time,
     until: time,
   };
@@ -145,6 +155,7 @@ test('pages, counts, histograms and health agree with SQL, before and after a pr
         examples: [
           [{}, 0],
           [{}, 0.999],
+          [{ text: 'TASK 1' }, 0],
         ],
       },
     );
@@ -190,7 +201,7 @@ test('percentiles are exact for slow hooks too', async () => {
   const { call } = await recorded(
     Array.from({ length: 100 }, (_, n) => ({ durationMs: (n + 1) * 301 })),
   );
-  expect((await call('receipts.health')).hooks).toMatchObject([
+  expect((await call('receipts.health', { filter: { source: 'test' } })).hooks).toMatchObject([
     { p50Ms: 50 * 301, p95Ms: 95 * 301, totalMs: 5050 * 301 },
   ]);
 });

@@ -1,8 +1,9 @@
 import { chmodSync, readFileSync, utimesSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DAY_MS } from '#shared/receipts/time.ts';
 import { openApp } from '../../support/app.ts';
+import { canFillDisk, cliWithReadOnly } from '../../support/bad-disk.ts';
 import { buildHistory } from '../../support/build-history.ts';
 import { TestHome } from '../../support/home.ts';
 import { RawHistory } from '../../support/raw-history.ts';
@@ -106,6 +107,23 @@ test('no history is no failure, but a named file that is not one is', async () =
   });
 });
 
+test.skipIf(!canFillDisk)(
+  'a read-only store is read, and one out of reach is not called missing',
+  () => {
+    const home = new TestHome();
+    const { path, receipts } = buildHistory(home, { calls: 10 });
+    const sync = (...more) =>
+      cliWithReadOnly(home, dirname(path), ['receipts', 'sync', '--json', ...more]).json;
+    expect(sync()).toMatchObject({ added: receipts });
+
+    const store = home.write('closed/sessions.sqlite', '');
+    chmodSync(dirname(store), 0o444);
+    const { error } = sync('--store', store);
+    chmodSync(dirname(store), 0o755);
+    expect(error).toMatchObject({ code: 'permission', message: expect.stringContaining(store) });
+  },
+);
+
 test('odd text and values from a history are kept as they are, or counted', async () => {
   const { call, history } = setUp();
   const message = 'nul \0 escape \x1b[31m emoji 🪝';
@@ -170,6 +188,6 @@ test('the retention setting is applied by a sync', async () => {
   history.conversation({ at: Date.now() - 9 * DAY_MS }).receipt('local/a', 'Stop');
   history.conversation().receipt('local/a', 'Stop');
   await call('app.updateSettings', { retentionDays: 7 });
-  expect(await call('receipts.sync')).toMatchObject({ added: 2, pruned: 1 });
+  expect(await call('receipts.sync')).toMatchObject({ added: 1, pruned: 1 });
   expect(await total()).toBe(1);
 });

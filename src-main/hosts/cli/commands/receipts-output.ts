@@ -1,12 +1,13 @@
 import { outcomeLabel } from '#shared/hooks/receipt.ts';
-import { oneLine, summarizeArguments } from '#shared/receipts/summary.ts';
+import { importSummary, retentionNotes } from '#shared/receipts/import-notes.ts';
 import { localTime } from '#shared/receipts/time.ts';
 import {
   WHAT_IS_COPIED,
   type Health,
+  type HookHealth,
   type ImportResult,
   type ReceiptFilter,
-  type StoredReceipt,
+  type ReceiptRow,
   type SyncResult,
 } from '#shared/receipts/timeline.ts';
 import { plural } from '#shared/text.ts';
@@ -31,20 +32,18 @@ function nothingFound(filter: ReceiptFilter): Line {
     : 'No receipts yet. "hookbench receipts sync" imports Raw\'s, and "hookbench fire" makes one.';
 }
 
-function story({ tool, input, reason, message, code }: StoredReceipt): string {
-  const subject = tool
-    ? `${tool.identity} ${summarizeArguments(tool.arguments)}`
-    : oneLine(input ?? '');
+function story({ tool, summary = '', reason, message, code }: ReceiptRow): string {
+  const subject = tool ? `${tool} ${summary}` : summary;
   const cut = subject.length > SUBJECT_WIDTH ? `${subject.slice(0, SUBJECT_WIDTH)}…` : subject;
   return [cut, reason ?? message ?? code].filter(Boolean).join(' → ');
 }
 
 export function describeList(
-  list: { total: number; receipts: StoredReceipt[] },
+  list: { total: number; rows: ReceiptRow[] },
   filter: ReceiptFilter,
 ): Line[] {
   if (list.total === 0) return [nothingFound(filter)];
-  const rows = list.receipts.map((receipt): Cell[] => [
+  const rows = list.rows.map((receipt): Cell[] => [
     paint('dim', clock(receipt.at)),
     receipt.source === 'test' ? `${receipt.id} (test)` : receipt.id,
     receipt.event,
@@ -58,27 +57,35 @@ export function describeList(
   ];
 }
 
+function nameOf({ id, otherConfig }: HookHealth): string {
+  return otherConfig ? `${id} of ${otherConfig}` : id;
+}
+
+function testRunsNote(hooks: HookHealth[]): Line[] {
+  const count = hooks.reduce((sum, { testRuns }) => sum + testRuns, 0);
+  if (count === 0) return [];
+  return [paint('dim', `Total is the time that Raw waited, without ${plural(count, 'test run')}.`)];
+}
+
 export function describeStats({ hooks, neverFired }: Health, filter: ReceiptFilter): Line[] {
   const aligned = (figures: string[]) => figures.map((figure) => figure.padStart(9));
   const heading = ['Hook', ...aligned(['Runs', 'Denied', 'Errors', 'p50', 'p95', 'Total'])];
-  const rows = hooks.map(({ id, count, denied, errors, p50Ms, p95Ms, totalMs }) => [
-    id,
-    ...aligned([...[count, denied, errors].map(grouped), ...[p50Ms, p95Ms, totalMs].map(duration)]),
+  const rows = hooks.map((hook) => [
+    nameOf(hook),
+    ...aligned([hook.count, hook.denied, hook.errors].map(grouped)),
+    ...aligned([hook.p50Ms, hook.p95Ms, hook.totalMs].map(duration)),
   ]);
   return [
     ...(rows.length > 0
       ? table([heading.map((name) => paint('bold', name)), ...rows])
       : [nothingFound(filter)]),
-    ...hooks.flatMap(({ id, failing }): Line[] =>
-      failing
-        ? [
-            [
-              paint('red', 'failing: '),
-              `${id} failed ${failing.errors} of its last ${failing.runs} runs, since ${clock(failing.since)}`,
-            ],
-          ]
-        : [],
-    ),
+    ...testRunsNote(hooks),
+    ...hooks.flatMap((hook): Line[] => {
+      if (!hook.failing) return [];
+      const { errors, runs, since } = hook.failing;
+      const story = `${nameOf(hook)} failed ${errors} of its last ${runs} runs, since ${clock(since)}`;
+      return [[paint('red', 'failing: '), story]];
+    }),
     ...neverFired.map(({ id, agents }): Line => [
       paint('yellow', 'not fired: '),
       `${id}, selected by ${agents.join(', ')}`,
@@ -91,18 +98,22 @@ export function describeSync(result: SyncResult): Line[] {
   if (!result.found) return [`Raw has no history at ${store} yet. Name another file with --store.`];
   const notes = [skipped > 0 && `${plural(skipped, 'row')} could not be read.`, ...result.warnings];
   return [
-    added + calls > 0
+    added + calls + pruned > 0
       ? `Added ${plural(added, 'receipt')} and ${plural(calls, 'recorded call')} from ${store}`
       : `Nothing new in ${store}`,
     ...notes.flatMap((note): Line[] => (note ? [[paint('yellow', 'warning: '), note]] : [])),
-    ...(pruned ? [`The retention setting removed ${plural(pruned, 'older receipt')}.`] : []),
+    ...retentionNotes(pruned),
     ...(result.first ? ['', WHAT_IS_COPIED, '"hookbench receipts prune" deletes from it.'] : []),
   ];
 }
 
-export function describeImport({ added, duplicates, skipped, problems }: ImportResult): Line[] {
+export function describeImport(result: ImportResult): Line[] {
   return [
-    `Added ${plural(added, 'receipt')}; ${grouped(duplicates)} already here; ${plural(skipped, 'bad line')}.`,
-    ...problems.map(({ line, message }): Line => [paint('yellow', `line ${line}: `), message]),
+    `Added ${importSummary(result)}`,
+    ...retentionNotes(result.pruned),
+    ...result.problems.map(({ line, message }): Line => [
+      paint('yellow', `line ${line}: `),
+      message,
+    ]),
   ];
 }

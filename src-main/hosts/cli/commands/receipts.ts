@@ -3,13 +3,14 @@ import { messageOf } from '#shared/errors.ts';
 import { HOOK_EVENTS } from '#shared/raw/events.ts';
 import { OUTCOMES } from '#shared/hooks/receipt.ts';
 import { parseTime } from '#shared/receipts/time.ts';
-import { SOURCES, type ReceiptFilter } from '#shared/receipts/timeline.ts';
+import { SOURCES, type ReceiptFilter, type ReceiptRow } from '#shared/receipts/timeline.ts';
 import { plural } from '#shared/text.ts';
-import { command, runCommand, wholeNumber } from '../command.ts';
+import { command, runCommand, wholeNumber, type Session } from '../command.ts';
 import { describeImport, describeList, describeStats, describeSync } from './receipts-output.ts';
 
 /** The most that one JSON value can sensibly hold; `export` has no limit. */
 const MAX_LIMIT = 200_000;
+const PAGE_ROWS = 1000;
 
 function time(text: string): number {
   try {
@@ -32,12 +33,35 @@ function withFilters(target: Command): Command {
     )
     .option('--since <time>', 'from this time on: 12h, 7d, 2026-01-31, 2026-01-31T09:30', time)
     .option('--until <time>', 'before this time', time)
-    .option('--text <text>', 'only those whose arguments, prompt, message or reason contain this');
+    .option(
+      '--text <text>',
+      'only those whose arguments, prompt, message, reason or title contain this',
+    );
 }
 
 function filterOf(source: Command): ReceiptFilter {
   const { config, json, limit, offset, out, arguments: _, ...filter } = source.opts();
   return Object.fromEntries(Object.entries(filter).filter(([, value]) => value !== ''));
+}
+
+/** A table needs only the start of each call's arguments, however long they are. */
+async function tableRows(
+  call: Session['call'],
+  filter: ReceiptFilter,
+  offset: number,
+  limit: number,
+) {
+  const rows: ReceiptRow[] = [];
+  for (;;) {
+    const wanted = Math.min(PAGE_ROWS, limit - rows.length);
+    const page = await call('receipts.page', {
+      filter,
+      offset: offset + rows.length,
+      limit: wanted,
+    });
+    rows.push(...page.rows);
+    if (page.rows.length < PAGE_ROWS) return { total: page.total, rows };
+  }
 }
 
 function addReadingCommands(receipts: Command): void {
@@ -59,8 +83,10 @@ function addReadingCommands(receipts: Command): void {
           if (total - offset > MAX_LIMIT)
             source.error(`--limit can be at most ${MAX_LIMIT}. For more, use "receipts export".`);
         }
-        const list = await call('receipts.list', { filter, limit, offset });
-        return { json: list, lines: describeList(list, filter) };
+        if (source.opts().json)
+          return { json: await call('receipts.list', { filter, limit, offset }), lines: [] };
+        const list = await tableRows(call, filter, offset, limit);
+        return { json: null, lines: describeList(list, filter) };
       }),
     );
 

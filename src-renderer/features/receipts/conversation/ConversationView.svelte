@@ -11,6 +11,7 @@
     PageHeader,
   } from '#renderer/ui/index.ts';
   import { hrefWith, NO_FILTER } from '../address.ts';
+  import { takeLostFocus } from '../keep-focus.ts';
   import type { Receipts } from '../receipts.svelte.ts';
   import Waterfall from './Waterfall.svelte';
 
@@ -73,6 +74,7 @@
       aria-label="Events"
       aria-activedescendant="receipt-{receipts.selected}"
       {onkeydown}
+      {@attach takeLostFocus}
     >
       {#each events as event (event.receipts[0]?.key)}
         <Waterfall {event} selected={receipts.selected} onselect={receipts.select} />

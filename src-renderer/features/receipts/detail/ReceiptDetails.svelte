@@ -21,7 +21,12 @@
 
   const STREAMS = ['stdin', 'stdout', 'stderr'] as const;
 
-  const { outcome, event, code, agent, conversation, io } = $derived(receipt);
+  const { outcome, event, code, agent, conversation, io, ownId } = $derived(receipt);
+  const otherConfig = $derived(
+    conversation.configPath === workspace.info.value?.configPath
+      ? undefined
+      : conversation.configPath,
+  );
   const meaning = $derived(
     code && Object.hasOwn(ERROR_MEANINGS, code) ? ERROR_MEANINGS[code as ErrorCode] : undefined,
   );
@@ -52,17 +57,17 @@
     <Section title="Message"><p class="said">{receipt.message}</p></Section>
   {/if}
   <CallSection {receipt} />
-  {#if workspace.hook(receipt.id)}
+  {#if ownId === receipt.id && workspace.hook(receipt.id)}
     <div class="cluster"><ReplayActions {receipt} /></div>
   {/if}
 
   <dl class="facts">
     <dt>Hook</dt>
-    <dd><HookLink id={receipt.id} /></dd>
+    <dd><HookLink id={receipt.id} {ownId} /></dd>
     {#if agent}
       <dt>Agent</dt>
       <dd>
-        {#if workspace.agent(agent)}<a href={links.agent(agent, receipt.id)}>
+        {#if !otherConfig && workspace.agent(agent)}<a href={links.agent(agent, receipt.id)}>
             {agent}
           </a>{:else}{agent}{/if}
       </dd>
@@ -79,9 +84,9 @@
       <dt>Folder</dt>
       <dd class="mono">{workspace.shorten(conversation.cwd)}</dd>
     {/if}
-    {#if conversation.configPath && conversation.configPath !== workspace.info.value?.configPath}
+    {#if otherConfig}
       <dt>Config</dt>
-      <dd class="mono">{workspace.shorten(conversation.configPath)}</dd>
+      <dd class="mono">{workspace.shorten(otherConfig)}</dd>
     {/if}
     {#if receipt.snapshot}
       <dt>Snapshot</dt>

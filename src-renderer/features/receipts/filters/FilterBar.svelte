@@ -42,7 +42,7 @@
       placeholder="Any {name}"
       list="{id}-{name}"
       maxlength={MAX_PATTERN_LENGTH}
-      data-tooltip="A name or a glob, such as {example}"
+      data-tooltip="A name, part of one, or a glob such as {example}"
     />
     <datalist id="{id}-{name}">
       {#each names as value (value)}<option {value}></option>{/each}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
-  import { formatAgo, formatCount, formatDuration, Status } from '#renderer/ui/index.ts';
+  import { workspace } from '#renderer/state/index.ts';
+  import { Badge, formatAgo, formatCount, formatDuration, Status } from '#renderer/ui/index.ts';
   import type { Outcome } from '#shared/hooks/receipt.ts';
   import type { HookHealth } from '#shared/receipts/timeline.ts';
   import { hrefWith } from '../address.ts';
@@ -16,7 +17,11 @@
     { field: 'errors', label: 'Errors' },
     { field: 'p50Ms', label: 'p50', hint: 'Half of its runs took no longer' },
     { field: 'p95Ms', label: 'p95', hint: '95% of its runs took no longer' },
-    { field: 'totalMs', label: 'Time added', hint: 'How long Raw waited for it in all' },
+    {
+      field: 'totalMs',
+      label: 'Time added',
+      hint: 'How long Raw waited for it in all. Test runs are left out',
+    },
     { field: 'lastAt', label: 'Last run' },
   ] as const;
 
@@ -54,11 +59,18 @@
     </tr>
   </thead>
   <tbody>
-    {#each sorted as hook (hook.id)}
+    {#each sorted as hook (`${hook.id} ${hook.otherConfig}`)}
       <tr>
         <th scope="row">
           <span class="cluster">
-            <CutAtStart><HookLink id={hook.id} /></CutAtStart>
+            <CutAtStart>
+              <HookLink id={hook.id} ownId={hook.otherConfig ? undefined : hook.id} />
+            </CutAtStart>
+            {#if hook.otherConfig}
+              <span data-tooltip={workspace.shorten(hook.otherConfig)}>
+                <Badge>other config</Badge>
+              </span>
+            {/if}
             {#if hook.failing}<Status tone="danger" label="failing" />{/if}
           </span>
         </th>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { links } from '#renderer/state/index.ts';
+  import { links, workspace } from '#renderer/state/index.ts';
   import {
     Banner,
     Button,
@@ -23,9 +23,10 @@
       <NoneMatch onclear={receipts.clearFilter} />
     {:else}
       <div class="scroll">
-        {#each hooks as { id, failing } (id)}
+        {#each hooks as { id, otherConfig, failing } (`${id} ${otherConfig}`)}
           {#if failing}
-            <Banner flush tone="danger" title="{id} has started failing.">
+            {const name = $derived(otherConfig ? `${id} of ${workspace.shorten(otherConfig)}` : id)}
+            <Banner flush tone="danger" title="{name} has started failing.">
               {failing.errors} of its last {formatCount(failing.runs, 'run')} ended in an error, since
               {formatDateTime(failing.since)}.
               {#snippet actions()}
@@ -42,13 +43,13 @@
             <Section
               title={receipts.isFiltered
                 ? 'Selected, but not fired under this filter'
-                : 'Selected, but never fired'}
+                : 'Selected, but never fired in Raw'}
               description="Their events may not have come up, or their filters may match nothing."
             >
               <ul class="card">
                 {#each neverFired as { id, agents } (id)}
                   <li class="cluster">
-                    <HookLink {id} />
+                    <HookLink {id} ownId={id} />
                     <span class="grow truncate muted">on {agents.join(', ')}</span>
                     <Button size="sm" href={links.bench({ hook: id })}>Try it on the bench</Button>
                   </li>

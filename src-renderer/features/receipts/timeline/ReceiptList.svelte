@@ -1,7 +1,9 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import { Button, clamp, formatCount } from '#renderer/ui/index.ts';
   import { visit } from '../address.ts';
+  import { takeLostFocus } from '../keep-focus.ts';
   import type { Receipts } from '../receipts.svelte.ts';
   import ReceiptCells from './ReceiptCells.svelte';
   import { ROW_HEIGHT, type Rows } from './rows.svelte.ts';
@@ -10,6 +12,7 @@
   let { rows, receipts }: { rows: Rows; receipts: Receipts } = $props();
 
   const id = $props.id();
+  const opensOnSelection = untrack(() => receipts.selected !== undefined);
   /** Where the keyboard has gone, until that row has been fetched. */
   let heading = $state<number>();
 
@@ -62,6 +65,7 @@
     aria-activedescendant={active === undefined ? undefined : `${id}-${active}`}
     {onkeydown}
     {@attach scrollbar(rows)}
+    {@attach opensOnSelection && takeLostFocus}
   >
     <div role="presentation" style:height="{travelOf(rows) + rows.height}px">
       <div class="view" role="presentation" style:height="{rows.height}px">

@@ -17,7 +17,7 @@ export class Rows {
   arrived = $state(0);
 
   #wantedTop = $state(0);
-  #loaded = $state.raw<{ filter: ReceiptFilter; version: number }>();
+  #loaded = $state.raw<{ filterText: string; version: number }>();
   #fetching = $state(false);
 
   readonly total = $derived(this.page?.total ?? 0);
@@ -30,10 +30,10 @@ export class Rows {
   constructor(private readonly receipts: Receipts) {
     // One request at a time, so that dragging the scrollbar leaves no queue behind.
     $effect(() => {
-      const { filter, version } = receipts;
-      const isCurrent = this.#loaded?.filter === filter && this.#loaded.version === version;
+      const { filterText, version } = receipts;
+      const isCurrent = this.#loaded?.filterText === filterText && this.#loaded.version === version;
       if (this.#fetching || (isCurrent && (this.error || this.#coversView()))) return;
-      untrack(() => void this.#fetch(filter, version));
+      untrack(() => void this.#fetch(receipts));
     });
   }
 
@@ -70,16 +70,16 @@ export class Rows {
     return key === undefined ? undefined : { key, index };
   }
 
-  async #fetch(filter: ReceiptFilter, version: number): Promise<void> {
+  async #fetch({ filter, filterText, version }: Receipts): Promise<void> {
     this.#fetching = true;
     try {
-      if (this.#loaded?.filter === filter) await this.#continue(filter);
+      if (this.#loaded?.filterText === filterText) await this.#continue(filter);
       else await this.#start(filter);
       this.error = undefined;
     } catch (error) {
       this.error = error;
     }
-    this.#loaded = { filter, version };
+    this.#loaded = { filterText, version };
     this.#fetching = false;
   }
 

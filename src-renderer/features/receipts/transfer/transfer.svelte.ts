@@ -4,6 +4,7 @@ import { formatCount, toast, type Tone } from '#renderer/ui/index.ts';
 import { messageOf } from '#shared/errors.ts';
 import type { Progress } from '#shared/ipc/events.ts';
 import type { Input } from '#shared/ipc/table.ts';
+import { importSummary, retentionNotes } from '#shared/receipts/import-notes.ts';
 
 interface Notice {
   tone: Tone;
@@ -35,13 +36,17 @@ class Transfer {
         cancelled: KEPT,
       },
       async (options) => {
-        const { added, calls, skipped, warnings } = await call('receipts.sync', {}, options);
+        const { added, calls, skipped, pruned, warnings } = await call(
+          'receipts.sync',
+          {},
+          options,
+        );
         const title =
-          added + calls > 0
+          added + calls + pruned > 0
             ? `Imported ${formatCount(added, 'receipt')} and ${formatCount(calls, 'recorded call')}.`
             : "Nothing is new in Raw's history.";
         const unread = skipped > 0 ? [`${formatCount(skipped, 'row')} could not be read.`] : [];
-        return { title, lines: [...unread, ...warnings] };
+        return { title, lines: [...retentionNotes(pruned), ...unread, ...warnings] };
       },
     );
 
@@ -55,18 +60,12 @@ class Transfer {
       cancelled: KEPT,
     };
     await this.#run(job, async (options) => {
-      const { added, duplicates, skipped, problems } = await call(
-        'receipts.import',
-        { path },
-        options,
-      );
-      const counts = [
-        `Imported ${formatCount(added, 'receipt')}`,
-        duplicates > 0 && `${formatCount(duplicates)} already here`,
-        skipped > 0 && formatCount(skipped, 'bad line'),
-      ];
-      const lines = problems.slice(0, 3).map(({ line, message }) => `Line ${line}: ${message}`);
-      return { title: `${counts.filter(Boolean).join('; ')}.`, lines };
+      const result = await call('receipts.import', { path }, options);
+      const problems = result.problems
+        .slice(0, 3)
+        .map(({ line, message }) => `Line ${line}: ${message}`);
+      const lines = [...retentionNotes(result.pruned), ...problems];
+      return { title: `Imported ${importSummary(result)}`, lines };
     });
   };
 
