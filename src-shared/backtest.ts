@@ -1,4 +1,6 @@
+import type { EventSpec } from './cases/case.ts';
 import type { Finding } from './hooks/findings.ts';
+import type { Fingerprinted } from './hooks/fingerprint.ts';
 import type { JsonObject } from './json.ts';
 import { plural } from './text.ts';
 
@@ -8,10 +10,23 @@ export interface CallGroup {
   arguments: JsonObject;
   /** False when `arguments` is only the abridged form that Raw's history keeps. */
   replayable: boolean;
+  /** Long fields of `arguments` were left out, since the list had grown large. */
+  shortened?: true;
   count: number;
   /** The time of the newest, in epoch milliseconds. */
   at: number;
   cwd?: string;
+  agent?: string;
+}
+
+/** The event that puts a recorded call to the gates again, as the agent that made it. */
+export function recordedEvent({
+  tool,
+  arguments: args,
+  agent,
+}: Pick<CallGroup, 'tool' | 'arguments' | 'agent'>): EventSpec {
+  const request = agent === undefined ? undefined : { agent_id: agent };
+  return { event: 'PreToolUse', tool, arguments: args, request };
 }
 
 export interface HookLoad {
@@ -50,6 +65,8 @@ export interface BacktestPlan {
   /** The most processes that will be started. */
   runs: number;
   parallel: number;
+  /** Calls that a gate may act on, but that cannot be replayed. */
+  notJudged: number;
 }
 
 export const CHANGE_KINDS = ['newlyBlocked', 'newlyAllowed', 'newlyFailing'] as const;
@@ -71,7 +88,9 @@ export interface Change extends CallGroup {
 }
 
 /** Each kind of change is a count of calls; `changes` lists them by request, commonest first. */
-export interface ScriptBacktest extends FilterBacktest, Record<ChangeKind, number> {
+export interface ScriptBacktest extends FilterBacktest, Fingerprinted, Record<ChangeKind, number> {
+  /** Calls that a gate may act on, but that could not be replayed. They are in no kind of change. */
+  notJudged: number;
   /** Processes started. */
   runs: number;
   /** True when it was stopped early, so that the counts cover only part of the history. */
@@ -95,4 +114,12 @@ export function caveats({ undecided, unreachable }: FilterBacktest): string[] {
     unreachable > 0 &&
       `${plural(unreachable, 'call')} would reach no hook: refused by Raw, or to a tool that the agent no longer has.`,
   ].filter((sentence) => sentence !== false);
+}
+
+/** What to say beside the counts of changes, when they leave out calls that might have changed. */
+export function notJudgedNote({
+  notJudged,
+}: Pick<ScriptBacktest, 'notJudged'>): string | undefined {
+  if (notJudged === 0) return undefined;
+  return `${plural(notJudged, 'call')} that a gate may act on cannot be judged: the full arguments are lost, or the tool no longer accepts them.`;
 }

@@ -1,11 +1,12 @@
 import { casesPath } from '#main/proof/cases/location.ts';
 import { parseCase } from '#main/proof/cases/parse.ts';
-import { caseFromReceipt, shareable } from '#main/proof/cases/capture.ts';
+import { caseFromReceipt, cautionsFor, shareable } from '#main/proof/cases/capture.ts';
 import { proposeCases } from '#main/proof/cases/propose.ts';
 import { addCases, readCases, removeCase, replaceCase } from '#main/proof/cases/store.ts';
 import { runSuites } from '#main/proof/cases/suites.ts';
 import { makePlan } from '#main/run/plan.ts';
 import { receiptsService } from '#main/history/service.ts';
+import { announcing } from '#main/workspace/changes.ts';
 import type { Handlers } from './handlers.ts';
 
 export const handlers: Handlers<'cases'> = {
@@ -14,19 +15,22 @@ export const handlers: Handlers<'cases'> = {
     cases: await readCases(app.workspace, subject),
   }),
 
-  async 'cases.add'({ subject, cases, cwd }, { app }) {
+  'cases.add': announcing(async ({ subject, cases, cwd }, { app }) => {
     const additions = [];
     for (const saved of cases) additions.push(await shareable(app, saved, cwd));
-    return addCases(app.workspace, subject, additions);
-  },
+    const saved = await addCases(app.workspace, subject, additions);
+    return { ...saved, cautions: await cautionsFor(app, subject, saved.cases) };
+  }),
 
-  async 'cases.edit'({ subject, name, json }, { app }) {
+  'cases.edit': announcing(async ({ subject, original, json }, { app }) => {
     const replacement = parseCase(json);
-    await replaceCase(app.workspace, subject, name, replacement);
+    await replaceCase(app.workspace, subject, original, replacement);
     return replacement;
-  },
+  }),
 
-  'cases.remove': ({ subject, name }, { app }) => removeCase(app.workspace, subject, name),
+  'cases.remove': announcing(({ subject, name }, { app }) =>
+    removeCase(app.workspace, subject, name),
+  ),
 
   'cases.run': (input, { app, ...job }) => runSuites(app, input, job),
 

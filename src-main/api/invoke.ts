@@ -12,6 +12,7 @@ const groups = {
   agents: () => import('./agents.ts'),
   app: () => import('./app.ts'),
   backtest: () => import('./backtest.ts'),
+  bench: () => import('./bench.ts'),
   cases: () => import('./cases.ts'),
   config: () => import('./config.ts'),
   editor: () => import('./editor.ts'),

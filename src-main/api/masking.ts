@@ -13,6 +13,7 @@ const UNMASKED = new Set<Channel>([
   'cases.edit',
   'cases.remove',
   // These hold no such text, and must not make the keychain prompt.
+  'run.fingerprint',
   'receipts.follow',
   'receipts.status',
   'receipts.histogram',

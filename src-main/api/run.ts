@@ -1,6 +1,7 @@
 import { typedPath } from '#main/platform/app/locations.ts';
 import { readLimited } from '#main/platform/files/revision.ts';
 import { withRunner } from '#main/run/runner.ts';
+import { currentFingerprint, fingerprintOf } from '#main/run/fingerprint.ts';
 import { fire, preview } from '#main/run/fire.ts';
 import { Conversation } from '#main/run/simulate/conversation.ts';
 import { parseScript } from '#main/run/simulate/script.ts';
@@ -15,11 +16,16 @@ export const handlers: Handlers<'run'> = {
 
   'run.fire': (input, { app, signal }) => fire(app, input, signal),
 
+  'run.fingerprint': async ({ target }, { app }) => ({
+    fingerprint: await currentFingerprint(app, target),
+  }),
+
   'run.simulate': ({ target, script: text, name = 'The script', cwd }, { app, signal }) => {
     const script = parseScript(text, name);
-    return withRunner(app, target, { cwd, record: true }, (runner) =>
-      new Conversation(runner, signal).play(script),
-    );
+    return withRunner(app, target, { cwd, record: true }, async (runner) => ({
+      ...(await new Conversation(runner, signal).play(script)),
+      fingerprint: await fingerprintOf(runner.plan),
+    }));
   },
 
   async 'run.script'({ path }, { app }) {

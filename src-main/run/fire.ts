@@ -6,12 +6,15 @@ import { unlockSecrets } from '#main/platform/secrets/unlock.ts';
 import type { CaseInputs } from '#shared/cases/case.ts';
 import { fromPortable } from '#shared/cases/portable.ts';
 import { AppError } from '#shared/errors.ts';
+import type { Fingerprinted } from '#shared/hooks/fingerprint.ts';
 import type { Preview, Trace } from '#shared/hooks/trace.ts';
 import type { Input } from '#shared/ipc/table.ts';
 import { isTooDeep, TOO_DEEP } from '#shared/json.ts';
 import { routeOf } from '#shared/raw/chain.ts';
 import type { HookRequest } from '#shared/raw/request.ts';
 import { stageFiles } from './case-inputs.ts';
+import { withGrantedSecrets } from './case-secrets.ts';
+import { fingerprintOf } from './fingerprint.ts';
 import { makePlan, type Plan } from './plan.ts';
 import { buildRequest, requestWarnings } from './request.ts';
 import { withRunner } from './runner.ts';
@@ -21,21 +24,32 @@ export function warningsFor(plan: Plan, request: HookRequest): Trace['warnings']
 }
 
 /** The event to send in `folder`. A case's files go into a scratch folder, never a project. */
-function inputsIn(app: App, folder: string, { spec, cwd, asCase }: Input<'run.fire'>): CaseInputs {
+async function inputsIn(
+  app: App,
+  plan: Plan,
+  folder: string,
+  { spec, cwd, asCase }: Input<'run.fire'>,
+): Promise<CaseInputs> {
   if (isTooDeep(spec)) throw new AppError('invalid_request', `The request ${TOO_DEEP}.`);
   if (!asCase) return spec;
   const files = cwd === undefined ? asCase.files : undefined;
-  return fromPortable({ ...spec, files }, { cwd: folder, home: userHome(app.env) });
+  const inputs = fromPortable({ ...spec, files }, { cwd: folder, home: userHome(app.env) });
+  return withGrantedSecrets(app, plan, inputs);
 }
 
-export function fire(app: App, input: Input<'run.fire'>, signal: AbortSignal): Promise<Trace> {
+export function fire(
+  app: App,
+  input: Input<'run.fire'>,
+  signal: AbortSignal,
+): Promise<Trace & Fingerprinted> {
   return withRunner(app, input.target, { cwd: input.cwd, record: true }, async (runner) => {
-    const inputs = inputsIn(app, runner.cwd, input);
+    const inputs = await inputsIn(app, runner.plan, runner.cwd, input);
     if (input.asCase) await stageFiles(runner.cwd, inputs);
     const request = runner.request(inputs);
     const trace = await runner.fire(request, signal);
     await runner.settled();
-    return { ...trace, warnings: warningsFor(runner.plan, request) };
+    const fingerprint = await fingerprintOf(runner.plan);
+    return { ...trace, warnings: warningsFor(runner.plan, request), fingerprint };
   });
 }
 
@@ -43,7 +57,8 @@ export function fire(app: App, input: Input<'run.fire'>, signal: AbortSignal): P
 export async function preview(app: App, input: Input<'run.preview'>): Promise<Preview> {
   const plan = await makePlan(app, input.target);
   const cwd = typedPath(input.cwd ?? join(tmpdir(), 'hookbench-scratch'), app.env);
-  const request = buildRequest(plan, inputsIn(app, cwd, input), { cwd, sessionId: 'preview' });
+  const inputs = await inputsIn(app, plan, cwd, input);
+  const request = buildRequest(plan, inputs, { cwd, sessionId: 'preview' });
   const { rule, block, steps } = routeOf(plan, request);
   const { mask } = await unlockSecrets(app);
   return mask({

@@ -2,6 +2,7 @@ import { lstatSync, readdirSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import type { Workspace } from '#main/platform/app/workspace.ts';
+import { casesFolders } from '#main/proof/cases/location.ts';
 import { indexPath, readInstallations } from '#main/raw/installed/package-index.ts';
 import { isInside, scopeFolder } from '#main/raw/hooks/locate.ts';
 import { valueAt } from '#shared/json.ts';
@@ -30,6 +31,7 @@ export async function watchedPaths(workspace: Workspace): Promise<string[]> {
       scopeFolder(workspace, 'local', kind),
       scopeFolder(workspace, 'agent', kind),
     ]),
+    ...casesFolders(workspace),
     ...(await linkedPackages(workspace)),
   ];
   const real = await Promise.all(named.map((path) => realpath(path).catch(() => path)));

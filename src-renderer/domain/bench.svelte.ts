@@ -2,37 +2,65 @@ import { on } from '#renderer/api/client.ts';
 import { links, router, type RouteParams } from '#renderer/state/index.ts';
 import type { ScriptBacktest } from '#shared/backtest.ts';
 import type { EventSpec, SavedCase, Subject } from '#shared/cases/case.ts';
+import type { Fingerprinted } from '#shared/hooks/fingerprint.ts';
+import type { Simulation } from '#shared/hooks/trace.ts';
 import { memoize } from '#shared/memoize.ts';
+import { BenchDrafts } from './bench-drafts.svelte.ts';
+import { CaseRuns } from './case-runs.svelte.ts';
 import { Firing } from './fire/firing.svelte.ts';
+import { Interruptible } from './interruptible.svelte.ts';
+
+/** One hook's or agent's runs and edited cases. They outlast the tabs that show them. */
+class SubjectWork {
+  readonly cases = new CaseRuns();
+  readonly backtest = new Interruptible<ScriptBacktest & { days: number; inProjects: boolean }>(
+    'Running a backtest',
+  );
+  readonly conversation = new Interruptible<Simulation & Fingerprinted & { script: string }>(
+    'Playing a conversation',
+  );
+  readonly drafts: BenchDrafts;
+
+  constructor(subject: Subject) {
+    this.drafts = new BenchDrafts(subject);
+  }
+}
+
+const workBySubject = () => memoize((subject: string) => new SubjectWork(JSON.parse(subject)));
 
 /** What the Bench screen and the editor's Try it pane remember while the user is elsewhere. */
 class Bench {
   /** The project to run in; without one, a scratch folder. */
   cwd = $state<string>();
   useDrafts = $state(true);
-  script = $state<string>();
+  /** Holds the conversation script. */
+  drafts = $state.raw(new BenchDrafts());
+  /** Nothing can store what is typed any more. */
+  hostStopped = $state(false);
   firing = $state.raw(new Firing());
   /** The period of a backtest; 0 is all history. */
   days = $state(0);
   /** An agent's list as rearranged, for as long as `basis`, its saved list, stays the same. */
   proposal = $state.raw<{ basis: string; hooks: string[] }>();
-  /** The last backtest with scripts, with what it was run on, and at which `workspace.version`. */
-  backtest = $state.raw<ScriptBacktest & { basis: string; version: number }>();
-  /** Goes up whenever cases are saved or removed. */
-  casesVersion = $state(0);
+  #work = $state.raw(workBySubject());
 
   /** What the editor's Try it pane shows for each hook. It outlasts the pane. */
   firingOf = memoize((_hook: string) => new Firing());
 
   constructor() {
     on('workspace.opened', () => {
-      this.firing.work.interrupt();
       this.firing = new Firing();
       this.firingOf = memoize(() => new Firing());
       this.cwd = undefined;
       this.proposal = undefined;
-      this.backtest = undefined;
+      this.drafts = new BenchDrafts();
+      this.#work = workBySubject();
     });
+    on('connection.lost', () => (this.hostStopped = true));
+  }
+
+  workOn(subject: Subject): SubjectWork {
+    return this.#work(JSON.stringify(subject));
   }
 
   /** Shows an event in the form, without running it. */

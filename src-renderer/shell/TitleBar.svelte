@@ -16,6 +16,7 @@
   import { workspace } from '#renderer/state/workspace.svelte.ts';
   import { Badge, Kbd, Menu, Status, type MenuItem } from '#renderer/ui/index.ts';
   import Logo from '#renderer/ui/Logo.svelte';
+  import RunsInProgress from './RunsInProgress.svelte';
 
   const info = $derived(workspace.info.value);
   const isDefault = $derived(info?.configPath === info?.defaultConfigPath);
@@ -67,6 +68,7 @@
   {:else if workspace.isMissing}
     <span class="small muted">Not created yet</span>
   {/if}
+  <RunsInProgress />
   <button class="cluster search small muted" onclick={() => runCommand('palette.open')}>
     <Search size={13} />
     <span class="grow">Go to or run…</span>

@@ -1,4 +1,5 @@
 import type { HookEvent } from '../raw/events.ts';
+import type { Fingerprinted } from '../hooks/fingerprint.ts';
 import type { Outcome } from '../hooks/receipt.ts';
 import type { Trace, Verdict } from '../hooks/trace.ts';
 import type { JsonObject } from '../json.ts';
@@ -17,7 +18,7 @@ export interface EventSpec {
   request?: JsonObject;
 }
 
-/** Only what is stated is checked, except that a hook's error fails a case that does not expect one. */
+/** Only what is stated is checked, except that a broken hook fails a case that expects no error. */
 export interface Expectation {
   /** Whether any hook starts. */
   fires?: boolean;
@@ -44,13 +45,13 @@ export interface SavedCase extends CaseInputs {
 /** A case to save. Without a name, it gets one that describes it. */
 export type NewCase = Omit<SavedCase, 'name'> & { name?: string };
 
-export interface CaseResult {
+export interface CaseResult extends Fingerprinted {
   name: string;
   passed: boolean;
   /** One sentence for each expectation that was not met. */
   failures: string[];
   durationMs: number;
-  /** Absent when the case could not be run at all. */
+  /** Absent when the case could not be run at all. Long output is shortened. */
   trace?: Trace;
 }
 

@@ -1,3 +1,4 @@
+import type { Hint } from '../hooks/findings.ts';
 import type { Outcome } from '../hooks/receipt.ts';
 import type { RanStep, Trace } from '../hooks/trace.ts';
 import type { Expectation } from './case.ts';
@@ -9,6 +10,20 @@ export function ranSteps(trace: Trace): RanStep[] {
 export function worstOutcome(steps: RanStep[]): Outcome | undefined {
   const worstFirst = ['error', 'denied', 'continued'] as const;
   return worstFirst.find((outcome) => steps.some((step) => step.receipt.outcome === outcome));
+}
+
+/** The hint that a denial is only an interpreter's exit status 2, as after a syntax error. */
+export function accidentalDenial({ receipt, hints }: RanStep): Hint | undefined {
+  if (receipt.outcome !== 'denied') return undefined;
+  return hints.find(({ code }) => code === 'accidental_deny');
+}
+
+function accidents(steps: RanStep[]): string[] {
+  return steps.flatMap((step) => {
+    const hint = accidentalDenial(step);
+    if (!hint) return [];
+    return `${step.id} seems to be broken. ${hint.message} If it meant to deny, have it print {"reason":"…"}.`;
+  });
 }
 
 function reasonsOf(trace: Trace): string[] {
@@ -48,6 +63,7 @@ export function judge(expect: Expectation, trace: Trace): string[] {
     failures.push(`Expected the outcome ${expect.outcome}, got ${outcome ?? 'none'}.`);
   failures.push(...missingText('reason', expect.reason, reasonsOf(trace)));
   failures.push(...missingText('message', expect.message, messagesOf(trace)));
+  failures.push(...accidents(ran));
   if (expect.verdict === 'error' || expect.outcome === 'error') return failures;
   // Raw refuses a mistyped call before any hook, so it must not satisfy `fires: false`.
   if (trace.verdict === 'error' && outcome !== 'error' && expect.fires !== true)

@@ -3,6 +3,8 @@ import { OUTCOMES } from '../hooks/receipt.ts';
 import { closed, Text } from './request.ts';
 import { CaseFiles, EventSpec } from './run.ts';
 
+export const CaseSubject = Type.Union([closed({ hook: Text }), closed({ agent: Text })]);
+
 export const Case = closed({
   name: Text,
   ...EventSpec.properties,

@@ -1,11 +1,10 @@
 import Type from 'typebox';
 import type { Proposals, SavedCase, Subject, TestReport } from '../cases/case.ts';
-import { Case } from './case-file.ts';
+import { Case, CaseSubject as subject } from './case-file.ts';
 import { DraftFiles } from './hooks.ts';
 import { closed, request, Text } from './request.ts';
 import { Target } from './run.ts';
 
-const subject = Type.Union([closed({ hook: Text }), closed({ agent: Text })]);
 const NewCase = closed({ ...Case.properties, name: Type.Optional(Text) });
 
 export const casesRequests = {
@@ -15,10 +14,17 @@ export const casesRequests = {
     cases: SavedCase[];
     /** The names of those that were not there already. */
     added: string[];
+    /** Why they may not pass as they are. */
+    cautions: string[];
   }>(),
-  /** Replaces a case with the one in `json`. */
-  'cases.edit': request({ subject, name: Text, json: Type.String() }).returns<SavedCase>(),
-  'cases.remove': request({ subject, name: Text }).returns<void>(),
+  /** Saves `json` in place of `original`, or else as a new case. Refused if `original` has changed. */
+  'cases.edit': request({
+    subject,
+    original: Type.Optional(Case),
+    json: Type.String(),
+  }).returns<SavedCase>(),
+  /** Answers with the case as its file held it. */
+  'cases.remove': request({ subject, name: Text }).returns<SavedCase | undefined>(),
   /**
    * Runs the saved cases of `subjects`, or else of every hook and agent that has any. Each progress
    * report has the latest `CaseResult` as its `partial`.

@@ -1,5 +1,6 @@
 import Type from 'typebox';
 import { HOOK_EVENTS } from '../raw/events.ts';
+import type { Fingerprinted } from '../hooks/fingerprint.ts';
 import type { Preview, Simulation, Trace } from '../hooks/trace.ts';
 import { DraftFiles } from './hooks.ts';
 import { AnyObject, closed, request, Text } from './request.ts';
@@ -34,21 +35,23 @@ const event = {
   target: Target,
   spec: EventSpec,
   cwd,
-  /** Reads `spec` as a saved case: `{{cwd}}` and `{{home}}` stand for those folders. */
+  /** Reads `spec` as a saved case: `{{cwd}}`, `{{home}}` and the hooks' own secrets are filled in. */
   asCase: Type.Optional(closed({ files: CaseFiles })),
 };
 
 export const runRequests = {
   'run.preview': request(event).returns<Preview>(),
   /** Cancelling the call is Raw's interrupt: it still answers with the trace. */
-  'run.fire': request(event).returns<Trace>(),
+  'run.fire': request(event).returns<Trace & Fingerprinted>(),
+  /** What a result of this target would carry now. Runs nothing. */
+  'run.fingerprint': request({ target: Target }).returns<Fingerprinted>(),
   /** `script` is the JSON text of a conversation; `name` is what errors call it. */
   'run.simulate': request({
     target: Target,
     script: Type.String(),
     name: Type.Optional(Text),
     cwd,
-  }).returns<Simulation>(),
+  }).returns<Simulation & Fingerprinted>(),
   /** The text of a conversation script; without a path, the example's. */
   'run.script': request({ path: Type.Optional(Text) }).returns<string>(),
 };

@@ -2,6 +2,7 @@ import type { Static } from 'typebox';
 import { agentsRequests } from './agents.ts';
 import { appRequests } from './app.ts';
 import { backtestRequests } from './backtest.ts';
+import { benchRequests } from './bench.ts';
 import { casesRequests } from './cases.ts';
 import { configRequests } from './config.ts';
 import { editorRequests } from './editor.ts';
@@ -16,6 +17,7 @@ export const requests = {
   ...agentsRequests,
   ...appRequests,
   ...backtestRequests,
+  ...benchRequests,
   ...casesRequests,
   ...configRequests,
   ...editorRequests,

@@ -1,4 +1,4 @@
-// npm run bench -- backtest [--calls=500000] [--commands=FILE with one shell command a line]
+// npm run bench -- backtest [--calls=500000] [--long=300] [--commands=FILE with one shell command a line]
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
@@ -8,13 +8,16 @@ import { DAY_MS } from '#shared/receipts/time.ts';
 import { openApp } from '../support/app.ts';
 import { buildHistory } from '../support/build-history.ts';
 import { cleanUp, TestHome } from '../support/home.ts';
+import { RawHistory } from '../support/raw-history.ts';
 import { flag, median, race, report, timed } from './measure.ts';
+import { probe } from './receipts/probe.ts';
 
 const ROUNDS = 5;
 const REMOVAL = '(^|[;&|()\\n])\\s*rm(\\s|$)';
 const TYPED = 'git (push|commit) .*--force';
 
 const calls = Number(flag('calls') ?? 500_000);
+const longCalls = Number(flag('long') ?? 300);
 const commands = flag('commands') && readFileSync(flag('commands'), 'utf8').trim().split('\n');
 const ms = (value) => `${Math.round(value)} ms`;
 const eventsFor = (regex) => [
@@ -166,11 +169,43 @@ async function withScripts(command, mostRuns) {
   await app.close();
 }
 
+/** Peak memory with calls of 1 MB that all match, and with cases whose hook prints as much. */
+async function withLongCalls() {
+  const large = new TestHome();
+  large.config({ coder: ['local/guard'] });
+  large.hook('guard', { sh: 'cat >&2; exit 2', events: eventsFor('^rm') });
+  large.hook('noisy', { sh: 'yes | head -c 1000000 >&2' });
+  const talk = new RawHistory(large).conversation();
+  const cases = [];
+  for (let at = 0; at < longCalls; at++) {
+    talk.call('builtin/bash', { command: `rm ${at} ${'x'.repeat(1_000_000)}` });
+    cases.push({ name: `case ${at}`, event: 'PreToolUse', expect: { fires: true } });
+  }
+  large.write(join(large.rawDir, 'hook-cases', 'noisy.json'), { version: 1, cases });
+  await large.cli(['receipts', 'sync']);
+
+  const { env, read } = probe(large);
+  for (const [line, counted] of [
+    ['backtest --limit 200', 'matched'],
+    ['backtest --limit 200 --run', 'newlyBlocked'],
+    ['test', 'passed'],
+  ]) {
+    const { json } = await large.cli([...line.split(' '), '--json'], { env });
+    if (json[counted] !== longCalls) throw new Error(`${line}: ${counted} is ${json[counted]}.`);
+    report(`peak memory of ${line}`, read().peakMb, {
+      atMost: 400,
+      unit: ' MB',
+      detail: `${longCalls} × 1 MB`,
+    });
+  }
+}
+
 try {
   // First, before the other baselines have made this process larger, and so slower to fork, than the app.
   await withScripts('sh', 1500);
   await withScripts('node', 400);
   await filtersOnly();
+  await withLongCalls();
 } finally {
   await cleanUp();
 }

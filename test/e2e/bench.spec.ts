@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { RawHistory } from '../support/raw-history.ts';
 import { isRunning } from '../support/running.ts';
@@ -166,4 +166,102 @@ test('an unsaved draft is run unless it is left out', async ({ home, launch }) =
   await includeDraft.uncheck();
   await button(page, 'Run').click();
   await expect(page.getByTestId('verdict')).toHaveText('Continues');
+});
+
+const denial = (name, command = 'rm a') => ({
+  name,
+  event: 'PreToolUse',
+  arguments: { command },
+  expect: { verdict: 'deny' },
+});
+
+function writeCases(home, ...cases) {
+  return home.write(join(home.rawDir, 'hook-cases', 'guard.json'), { version: 1, cases });
+}
+
+test('a case file that is edited by hand is what runs, and Save does not undo the edit', async ({
+  home,
+  launch,
+}) => {
+  twoHooks(home);
+  const path = writeCases(home, denial('one'));
+  const { page } = await launch({ route: '/bench?hook=local/guard&tab=cases' });
+  const json = page.getByRole('textbox', { name: 'Case as JSON' });
+  await json.fill(JSON.stringify(denial('one', 'rm typed')));
+  writeCases(home, denial('one', 'ls by hand'), denial('two'));
+  await expect(page.getByText('This case was changed in its file')).toBeVisible();
+  await expect(button(page, 'Save')).toBeHidden();
+  await button(page, 'Run all').click();
+  await expect(page.getByTestId('tally')).toHaveText('1 passed, 1 failed');
+  expect(home.read(path)).toContain('ls by hand');
+  await expectAccessible(page);
+
+  writeCases(home, denial('two'));
+  await expect(page.getByText('This case was removed from its file')).toBeVisible();
+  await button(page, 'Save mine').click();
+  await expect(button(page, 'Save mine')).toBeHidden();
+  await expect
+    .poll(() => JSON.parse(home.read(path)).cases)
+    .toEqual([denial('two'), denial('one', 'rm typed')]);
+});
+
+test('an edited case and a script outlast another case, another tab and a crash', async ({
+  home,
+  launch,
+}) => {
+  twoHooks(home);
+  writeCases(home, denial('one'), denial('two'));
+  const route = '/bench?hook=local/guard&tab=cases';
+  const json = (page) => page.getByRole('textbox', { name: 'Case as JSON' });
+  const script = (page) => page.getByRole('textbox', { name: 'Conversation script' });
+  const first = await launch({ route });
+  await json(first.page).fill('{"half a case');
+  await first.page.getByRole('option', { name: 'two' }).click();
+  await expect(json(first.page)).toContainText('"two"');
+  await first.page.getByRole('option', { name: 'one' }).click();
+  await expect(json(first.page)).toHaveText('{"half a case');
+  await tab(first.page, 'Conversation').click();
+  await expect(script(first.page)).toContainText('"steps"');
+  await script(first.page).fill('{"half a script');
+  const stored = () =>
+    readdirSync(join(home.stateDir, 'bench')).filter((name) => /^\w+\.json$/.test(name));
+  await expect.poll(stored).toHaveLength(2);
+  await first.stop('SIGKILL');
+
+  const { page } = await launch({ route });
+  await expect(json(page)).toHaveText('{"half a case');
+  await tab(page, 'Conversation').click();
+  await expect(script(page)).toHaveText('{"half a script');
+});
+
+test('a run is seen from other tabs, and its result is out of date once the hook differs', async ({
+  home,
+  launch,
+}) => {
+  home.config({ coder: ['local/guard'] });
+  const folder = home.hook('guard', {
+    sh: 'touch "$HOME/started"; until [ -e "$HOME/go" ]; do sleep 0.1; done; exit 2',
+    timeout_ms: 30_000,
+  });
+  const original = home.read(join(folder, 'run.sh'));
+  writeCases(home, denial('one'));
+  const { page } = await launch({ route: '/bench?hook=local/guard&tab=cases' });
+  await button(page, 'Run all').click();
+  await expect.poll(() => existsSync(join(home.root, 'started'))).toBe(true);
+  await tab(page, 'Event').click();
+  await page.getByRole('link', { name: 'Running cases' }).click();
+  home.write(join(folder, 'run.sh'), 'exit 0');
+  home.write('go', '');
+  await expect(page.getByTestId('tally')).toHaveText('1 out of date');
+  await expect(page.getByRole('group', { name: 'Run in progress' })).toBeHidden();
+  await expectAccessible(page);
+
+  await tab(page, 'Event').click();
+  await button(page, 'Run').click();
+  await expect(page.getByTestId('verdict')).toHaveText('Continues');
+  await expect(page.getByText('Out of date.')).toBeHidden();
+  home.write(join(folder, 'run.sh'), original);
+  await expect(page.getByText('Out of date.')).toBeVisible();
+  await tab(page, 'Cases').click();
+  await expect(page.getByTestId('tally')).toHaveText('1 passed, 0 failed');
 });

@@ -4,6 +4,7 @@ import { HOOK_EVENTS, isToolEvent } from '#shared/raw/events.ts';
 import type { CallOutcome } from '#shared/receipts/timeline.ts';
 
 const CONVERSATIONS_AT_ONCE = 200;
+const LONG_ARGUMENTS_BYTES = 16_384;
 const RECENT_RUNS = 200;
 /** How many receipts back from a hook's last to look, so that a rare hook costs no full scan. */
 const LOOK_BACK = 20_000;
@@ -17,13 +18,19 @@ export interface CallKind {
   hook?: string;
 }
 
+/** Where a conversation's calls were made. */
+export interface CallOrigin {
+  cwd?: string;
+  configPath?: string;
+}
+
 /** Calls as columns: half a million objects would keep the garbage collector busier than the filters. */
 export interface CallColumns {
   times: number[];
   kinds: CallKind[];
-  projects: (string | undefined)[];
+  origins: CallOrigin[];
   /**
-   * For `readArguments`. Equal IDs are equal arguments, and equal arguments usually have one ID. It is
+   * For reading the arguments. Equal IDs are equal arguments, and equal arguments usually have one ID. It is
    * negative or 0 where only an abridged form is left, so that the call cannot be replayed.
    */
   argumentIds: number[];
@@ -36,7 +43,8 @@ const CALLS = `
 
 const ARGUMENTS = `
   SELECT '[' || group_concat(coalesce(text, '{}')) || ']' FROM (
-    SELECT text FROM json_each(?) wanted LEFT JOIN texts ON texts.id = abs(wanted.value))`;
+    SELECT iif(octet_length(text) > ${LONG_ARGUMENTS_BYTES}, 'null', text) AS text
+    FROM json_each(?) wanted LEFT JOIN texts ON texts.id = abs(wanted.value))`;
 
 const TOOL_EVENTS = HOOK_EVENTS.filter(isToolEvent).map((event) => `'${event}'`);
 
@@ -57,10 +65,11 @@ function readColumns(db: Database, first: number, last: number): CallColumns {
   const shapes = db.rows<Shape>('SELECT id, identity, agent, outcome, hook FROM call_shapes');
   for (const [id, identity, agent, outcome, hook] of shapes)
     kinds[id] = { identity, agent: agent ?? undefined, outcome, hook: hook ?? undefined };
-  const projects: (string | undefined)[] = [];
-  const owners = 'SELECT id, cwd FROM conversations WHERE id BETWEEN ? AND ?';
-  for (const [id, cwd] of db.rows<[number, string | null]>(owners, first, last))
-    projects[id - first] = cwd ?? undefined;
+  const origins: CallOrigin[] = [];
+  type Owner = [number, string | null, string | null];
+  const owners = 'SELECT id, cwd, config_path FROM conversations WHERE id BETWEEN ? AND ?';
+  for (const [id, cwd, configPath] of db.rows<Owner>(owners, first, last))
+    origins[id - first] = { cwd: cwd ?? undefined, configPath: configPath ?? undefined };
   const lists = db.row<string[]>(CALLS, first, last);
   const [times = [], kindIds = [], places = [], argumentIds = []] = lists.map((list): number[] =>
     JSON.parse(list).reverse(),
@@ -68,7 +77,7 @@ function readColumns(db: Database, first: number, last: number): CallColumns {
   return {
     times,
     kinds: kindIds.map((id) => kinds[id] as CallKind),
-    projects: places.map((place) => projects[place]),
+    origins: places.map((place) => origins[place] ?? {}),
     argumentIds,
   };
 }
@@ -80,9 +89,17 @@ export function* readCalls(db: Database): Generator<CallColumns, void> {
     yield db.read(() => readColumns(db, last - CONVERSATIONS_AT_ONCE + 1, last));
 }
 
-/** The text of a JSON list that has each ID's arguments. One text is quicker than a row for each. */
-export function readArguments(db: Database, ids: number[]): string {
+/**
+ * The text of a JSON list that has each ID's arguments. One text is quicker than a row for each.
+ * Long arguments are `null` in it, so that its size is bounded by the number of IDs.
+ */
+export function readShortArguments(db: Database, ids: number[]): string {
   return db.value<string>(ARGUMENTS, JSON.stringify(ids)) ?? '[]';
+}
+
+/** The JSON text of one call's arguments, however long. */
+export function readArguments(db: Database, id: number): string {
+  return db.value<string>('SELECT text FROM texts WHERE id = ?', Math.abs(id)) ?? '{}';
 }
 
 /** The mean time of the hook with these IDs over its recent tool events, in Raw or in test runs. */

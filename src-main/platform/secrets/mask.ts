@@ -14,7 +14,7 @@ const MIN_CUT_LENGTH = 6;
 const IDENTIFYING_KEYS = new Set([
   ...['id', 'hook', 'agent', 'agent_id', 'tool', 'identity', 'event', 'snapshot', 'secrets'],
   ...['verdict', 'outcome', 'status', 'code', 'kind', 'source', 'effect', 'filter', 'severity'],
-  ...['at', 'timestamp', 'conversationId', 'fireId', 'session_id', 'turn_id'],
+  ...['at', 'timestamp', 'conversationId', 'fireId', 'session_id', 'turn_id', 'fingerprint'],
 ]);
 const IDENTIFIER = /^[\w@#/.:-]+$/;
 /** The window sends these back, so they must survive a secret that is, say, the user's name. */

@@ -1,7 +1,9 @@
 import { workerData } from 'node:worker_threads';
 import { explainDatabaseError } from '#main/history/db/errors.ts';
 import { DatabaseFile } from '#main/history/db/open.ts';
-import { meanDuration } from '#main/history/query/calls.ts';
+import { meanDuration, readArguments } from '#main/history/query/calls.ts';
+import { sha256 } from '#main/platform/files/revision.ts';
+import { AppError } from '#shared/errors.ts';
 import type { Job } from '#main/platform/workers/protocol.ts';
 import { breathe, serveWorker } from '#main/platform/workers/serve.ts';
 import { CallIndex } from './call-index.ts';
@@ -28,7 +30,10 @@ function currentIndex(): CallIndex {
   return index;
 }
 
-const meansOf = ({ hooks }: Query) => hooks.map(({ ids }) => meanDuration(file.open(), ids));
+const meansOf = ({ hooks }: Query) =>
+  hooks.map(({ ids, formerIds }) =>
+    meanDuration(file.open(), [...ids, ...formerIds.map(({ id }) => id)]),
+  );
 
 async function collect(query: Query, limit: number, job: Job) {
   const calls = currentIndex();
@@ -39,7 +44,7 @@ async function collect(query: Query, limit: number, job: Job) {
     candidates.visit(call);
   };
   await scan(calls, query, { visit }, job);
-  return { tally, candidates: candidates.all };
+  return { tally, candidates: candidates.all, notJudged: candidates.notJudged };
 }
 
 const methods = {
@@ -60,18 +65,30 @@ const methods = {
   },
 
   async plan(query: Query, job: Job) {
-    const running = (await collect(query, 0, job)).candidates.filter(({ runs }) => runs > 0);
-    return { requests: running.length, runs: running.reduce((sum, { runs }) => sum + runs, 0) };
+    const { candidates, notJudged } = await collect(query, 0, job);
+    const running = candidates.filter(({ runs }) => runs > 0);
+    const runs = running.reduce((sum, candidate) => sum + candidate.runs, 0);
+    return { requests: running.length, runs, notJudged };
   },
 
   /** Sends the candidates as progress reports, in pieces small enough not to stall the main thread. */
   async candidates({ query, limit }: { query: Query; limit: number }, job: Job) {
-    const { tally, candidates } = await collect(query, limit, job);
+    const { tally, candidates, notJudged } = await collect(query, limit, job);
     for (let done = 0; done < candidates.length; done += CANDIDATES_AT_ONCE) {
       job.progress({ done, partial: candidates.slice(done, done + CANDIDATES_AT_ONCE) });
       await breathe(job);
     }
-    return tally.result(meansOf(query));
+    return { ...tally.result(meansOf(query)), notJudged };
+  },
+
+  /** The text of a candidate's long arguments. Once a text is deleted, its ID can go to another. */
+  longArguments({ id, hash }: { id: number; hash: string }) {
+    const text = readArguments(file.open(), id);
+    if (sha256(text) === hash) return text;
+    throw new AppError(
+      'history_changed',
+      'Recorded calls were deleted while the backtest ran. Run it again.',
+    );
   },
 };
 

@@ -2,15 +2,15 @@ import type { Database } from '#main/history/db/database.ts';
 import {
   readArguments,
   readCalls,
+  readShortArguments,
   type CallColumns,
   type CallKind,
 } from '#main/history/query/calls.ts';
 import { memoize } from '#shared/memoize.ts';
-import { dependsOnProject, hookView, type HookView } from './hook-view.ts';
+import { dependsOnProject, hookView, parseArguments, type HookView } from './hook-view.ts';
 
 /** Characters of arguments that stay parsed from one backtest to the next. */
 const CACHE_SIZE = 64_000_000;
-/** Arguments may be whole files, and are fetched as one text. */
 const ARGUMENTS_AT_ONCE = 500;
 
 /** All the recorded calls that no filter can tell apart. */
@@ -57,12 +57,24 @@ export class CallIndex {
 
   /** The JSON text of a call's arguments, as recorded. */
   textOf({ argumentsId }: DistinctCall): string {
-    return readArguments(this.db, [argumentsId]).slice(1, -1);
+    return readArguments(this.db, argumentsId);
   }
 
-  /** Calls `visit` with what hooks see of each, in no particular order. */
-  eachView(calls: DistinctCall[], visit: (call: DistinctCall, view: HookView) => void): void {
+  /** What hooks see of a call. It is not cached, since the arguments may be a whole file. */
+  readView(call: DistinctCall): HookView {
+    return hookView(call.identity, parseArguments(this.textOf(call)), call.cwd);
+  }
+
+  /**
+   * Calls `visit` with what hooks see of each short call, in no particular order. Returns the long
+   * ones, which are for `readView`.
+   */
+  eachShortView(
+    calls: DistinctCall[],
+    visit: (call: DistinctCall, view: HookView) => void,
+  ): DistinctCall[] {
     const unparsed: DistinctCall[] = [];
+    const long: DistinctCall[] = [];
     for (const call of calls) {
       if (call.view) visit(call, call.view);
       else unparsed.push(call);
@@ -70,25 +82,30 @@ export class CallIndex {
     for (let from = 0; from < unparsed.length; from += ARGUMENTS_AT_ONCE) {
       const some = unparsed.slice(from, from + ARGUMENTS_AT_ONCE);
       const ids = some.map((call) => call.argumentsId);
-      const text = readArguments(this.db, ids);
+      const text = readShortArguments(this.db, ids);
       const recorded: unknown[] = JSON.parse(text);
       this.#parsedSize += text.length;
-      some.forEach((call, at) => {
+      for (const [at, call] of some.entries()) {
+        if (recorded[at] === null) {
+          long.push(call);
+          continue;
+        }
         const view = hookView(call.identity, recorded[at], call.cwd);
         if (this.#parsedSize < CACHE_SIZE) call.view = view;
         visit(call, view);
-      });
+      }
     }
+    return long;
   }
 
   #readBatch(): Batch | undefined {
     const { value } = this.#unread.next();
     if (!value) return undefined;
-    const { times, kinds, projects, argumentIds } = value;
+    const { times, kinds, origins, argumentIds } = value;
     const distinct = argumentIds.map((id, row) =>
-      this.#distinctOf((kinds[row] as CallKind).identity, id, projects[row]),
+      this.#distinctOf((kinds[row] as CallKind).identity, id, origins[row]?.cwd),
     );
-    const batch = { times, kinds, projects, distinct };
+    const batch = { times, kinds, origins, distinct };
     this.#batches.push(batch);
     return batch;
   }

@@ -1,13 +1,10 @@
-import {
-  CHANGE_KINDS,
-  type Change,
-  type ChangeKind,
-  type ScriptBacktest,
-} from '#shared/backtest.ts';
-import { ranSteps } from '#shared/cases/judge.ts';
+import type { App } from '#main/platform/app/app.ts';
+import type { Change, ChangeKind, ScriptBacktest } from '#shared/backtest.ts';
+import { accidentalDenial, ranSteps } from '#shared/cases/judge.ts';
 import type { Trace } from '#shared/hooks/trace.ts';
 import type { Candidate } from './candidates.ts';
-import { parseArguments } from './hook-view.ts';
+import { Listing } from './listing.ts';
+import { argumentsText } from './service.ts';
 
 interface Found extends Pick<Change, 'count' | 'hook' | 'why'> {
   candidate: Candidate;
@@ -17,8 +14,27 @@ function blockIn(trace: Trace): Pick<Change, 'hook' | 'why'> {
   const last = ranSteps(trace).at(-1);
   if (!last || last.receipt.outcome === 'continued') return { why: trace.reason };
   const { id, receipt, reason, hints } = last;
-  return { hook: id, why: reason ?? [receipt.code, hints[0]?.message].filter(Boolean).join(': ') };
+  const failure = [receipt.code, hints[0]?.message].filter(Boolean).join(': ');
+  return { hook: id, why: accidentalDenial(last)?.message ?? reason ?? failure };
 }
+
+const hasFailed = (trace: Trace) =>
+  trace.verdict === 'error' || ranSteps(trace).some(accidentalDenial);
+
+/** Up to `limit` requests, commonest first. */
+async function list(app: App, found: Found[], limit: number): Promise<Change[]> {
+  const commonest = found.toSorted((a, b) => b.count - a.count || b.candidate.at - a.candidate.at);
+  const listing = new Listing();
+  const changes: Change[] = [];
+  for (const { candidate, ...change } of commonest.slice(0, limit)) {
+    const { tool, replayable, at, cwd, agent, asks } = candidate;
+    const listed = listing.argumentsOf(await argumentsText(app, candidate.arguments));
+    changes.push({ tool, ...listed, replayable, at, cwd, agent, asks, ...change });
+  }
+  return changes;
+}
+
+const total = (found: Found[]) => found.reduce((sum, { count }) => sum + count, 0);
 
 /** How the new verdicts differ from the recorded ones. */
 export class Changes {
@@ -34,33 +50,23 @@ export class Changes {
     const keep = (kind: ChangeKind, count: number, cause: Pick<Change, 'hook' | 'why'>) => {
       if (count > 0) this.#found[kind].push({ candidate, count, ...cause });
     };
-    if (trace?.verdict === 'deny') keep('newlyBlocked', allowed, blockIn(trace));
-    else if (trace?.verdict === 'error') keep('newlyFailing', allowed + denied, blockIn(trace));
+    if (trace && hasFailed(trace)) keep('newlyFailing', allowed + denied, blockIn(trace));
+    else if (trace?.verdict === 'deny') keep('newlyBlocked', allowed, blockIn(trace));
     else keep('newlyAllowed', denied + failed, { hook: blockedBy });
   }
 
-  /** The counts in full, and up to `limit` requests of each kind, commonest first. */
-  result(limit: number): Pick<ScriptBacktest, ChangeKind | 'changes'> {
-    const byKind = <Value>(summarise: (found: Found[]) => Value) =>
-      Object.fromEntries(
-        CHANGE_KINDS.map((kind) => [kind, summarise(this.#found[kind])]),
-      ) as Record<ChangeKind, Value>;
+  /** The counts in full, and up to `limit` requests of each kind. */
+  async result(app: App, limit: number): Promise<Pick<ScriptBacktest, ChangeKind | 'changes'>> {
+    const { newlyBlocked, newlyAllowed, newlyFailing } = this.#found;
     return {
-      ...byKind((found) => found.reduce((sum, { count }) => sum + count, 0)),
-      changes: byKind((found) =>
-        found
-          .sort((a, b) => b.count - a.count || b.candidate.at - a.candidate.at)
-          .slice(0, limit)
-          .map(({ candidate: { tool, json, replayable, at, cwd, asks }, ...change }) => ({
-            tool,
-            arguments: parseArguments(json),
-            replayable,
-            at,
-            cwd,
-            asks,
-            ...change,
-          })),
-      ),
+      newlyBlocked: total(newlyBlocked),
+      newlyAllowed: total(newlyAllowed),
+      newlyFailing: total(newlyFailing),
+      changes: {
+        newlyBlocked: await list(app, newlyBlocked, limit),
+        newlyAllowed: await list(app, newlyAllowed, limit),
+        newlyFailing: await list(app, newlyFailing, limit),
+      },
     };
   }
 }

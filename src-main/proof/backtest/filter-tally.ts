@@ -2,7 +2,7 @@ import type { FilterBacktest } from '#shared/backtest.ts';
 import { EVENTS, type HookEvent } from '#shared/raw/events.ts';
 import type { CallOutcome } from '#shared/receipts/timeline.ts';
 import type { CallIndex, DistinctCall } from './call-index.ts';
-import { parseArguments } from './hook-view.ts';
+import { Listing } from './listing.ts';
 import type { SeenCall } from './scan.ts';
 import type { Query } from './filters.ts';
 
@@ -17,6 +17,7 @@ export class FilterTally {
   readonly #counts = { calls: 0, matched: 0, notReplayable: 0, undecided: 0, unreachable: 0 };
   readonly #starts: number[];
   readonly #listed = new Map<DistinctCall, FilterBacktest['matches'][number]>();
+  readonly #listing = new Listing();
   #more = false;
 
   constructor(
@@ -73,11 +74,12 @@ export class FilterTally {
       const places = starting.map(({ hook }) => hook).sort((a, b) => a - b);
       this.#listed.set(distinct, {
         tool: distinct.identity,
-        arguments: parseArguments(this.index.textOf(distinct)),
+        ...this.#listing.argumentsOf(this.index.textOf(distinct)),
         replayable,
         count: 1,
         at: call.at,
-        cwd: call.cwd,
+        cwd: call.origin.cwd,
+        agent: call.kind.agent,
         hooks: [...new Set(places.flatMap((place) => this.query.hooks[place]?.id ?? []))],
       });
     }

@@ -1,3 +1,5 @@
+import type { FormerId } from '#main/history/former-ids.ts';
+import type { Workspace } from '#main/platform/app/workspace.ts';
 import type { ToolRule } from '#shared/config.ts';
 import { hooksOn, rulesOn, walkChain } from '#shared/raw/chain.ts';
 import type { FilteredCall } from '#shared/raw/condition.ts';
@@ -13,12 +15,13 @@ import { readsWhatIsLost, type HookView } from './hook-view.ts';
 
 /** A backtest as plain data, for the worker. */
 export interface Query {
+  workspace: Workspace;
   /** Absent for one hook, which is tried on every agent's calls. */
   agent?: string;
   since?: number;
   until?: number;
-  /** `ids` are all the IDs that the hook's receipts may have. */
-  hooks: { id: string; ids: string[]; events: Subscription[] }[];
+  /** `ids` are all the IDs that the hook has now. */
+  hooks: { id: string; ids: string[]; formerIds: FormerId[]; events: Subscription[] }[];
   tools: Tool[];
   rules: ToolRule[];
 }

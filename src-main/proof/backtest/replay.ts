@@ -3,9 +3,10 @@ import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import type { App } from '#main/platform/app/app.ts';
 import { withRunner, type Runner } from '#main/run/runner.ts';
+import { fingerprintOf } from '#main/run/fingerprint.ts';
 import { selectedTool } from '#main/run/plan.ts';
 import type { Job } from '#main/platform/workers/protocol.ts';
-import type { ScriptBacktest } from '#shared/backtest.ts';
+import { recordedEvent, type ScriptBacktest } from '#shared/backtest.ts';
 import { ranSteps } from '#shared/cases/judge.ts';
 import { AppError } from '#shared/errors.ts';
 import type { Trace } from '#shared/hooks/trace.ts';
@@ -23,7 +24,7 @@ import {
 import type { Candidate } from './candidates.ts';
 import { Changes } from './changes.ts';
 import { parseArguments } from './hook-view.ts';
-import { backtestWorker, queryFor } from './service.ts';
+import { argumentsText, backtestWorker, queryFor } from './service.ts';
 
 const REPORT_EVERY_MS = 100;
 
@@ -38,10 +39,15 @@ class Gates {
   ) {}
 
   /** Undefined when Raw would refuse the call before any hook. */
-  async fire(tool: string, given: JsonObject, project?: string): Promise<Trace | undefined> {
+  async fire(
+    tool: string,
+    given: JsonObject,
+    origin: Pick<Candidate, 'cwd' | 'agent'>,
+  ): Promise<Trace | undefined> {
     const { runner } = this;
     const { plan, cwd: scratch } = runner;
-    const request = runner.request({ event: 'PreToolUse', tool, arguments: given }, project);
+    const { cwd: project, agent } = origin;
+    const request = runner.request(recordedEvent({ tool, arguments: given, agent }), project);
     if (admit(plan, request).refusal) return undefined;
     const runIn = project && this.mayRunIn(project) ? project : scratch;
     const trace = await runner.fire(request, this.signal, runIn);
@@ -50,7 +56,7 @@ class Gates {
     if (blocked || !request.tool || !runsInBackground(request.tool)) return trace;
     if (plan.agent !== undefined && !selectedTool(plan, JOB_TOOL)) return trace;
     const job = backgroundJobArguments(request.tool.name, request.tool.arguments);
-    return (await this.fire(JOB_TOOL, job, project)) ?? trace;
+    return (await this.fire(JOB_TOOL, job, origin)) ?? trace;
   }
 }
 
@@ -91,13 +97,16 @@ export function replay(
     // Every running hook listens for the interrupt.
     setMaxListeners(0, signal);
     let done = 0;
+    let refused = 0;
     let nextReport = 0;
     await mapPooled(queue, availableParallelism(), async (candidate) => {
       if (signal.aborted) return;
-      const trace = await gates.fire(candidate.tool, parseArguments(candidate.json), candidate.cwd);
+      const given = parseArguments(await argumentsText(app, candidate.arguments));
+      const trace = await gates.fire(candidate.tool, given, candidate);
       // A gate that we interrupted has not failed.
       if (signal.aborted) return;
       if (trace) changes.add(candidate, trace);
+      else refused += candidate.allowed + candidate.denied + candidate.failed;
       done++;
       if (done < queue.length && performance.now() < nextReport) return;
       nextReport = performance.now() + REPORT_EVERY_MS;
@@ -105,11 +114,13 @@ export function replay(
     });
     return {
       ...filters,
-      ...changes.result(limit),
+      ...(await changes.result(app, limit)),
+      notJudged: filters.notJudged + refused,
       runs: gates.runs,
       cancelled: done < queue.length,
       durationMs: Math.round(performance.now() - startedAt),
       warnings: runner.plan.warnings,
+      fingerprint: await fingerprintOf(runner.plan),
     };
   });
 }

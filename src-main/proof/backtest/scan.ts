@@ -1,14 +1,16 @@
 import type { Job } from '#main/platform/workers/protocol.ts';
 import { breathe } from '#main/platform/workers/serve.ts';
 import { isWhole, type Batch, type CallIndex, type DistinctCall } from './call-index.ts';
-import type { CallKind } from '#main/history/query/calls.ts';
+import type { CallKind, CallOrigin } from '#main/history/query/calls.ts';
+import { couldBeSeen } from '#shared/receipts/calls.ts';
 import { Filters, NO_MATCH, UNREACHABLE, type Match, type Query } from './filters.ts';
+import type { HookView } from './hook-view.ts';
 
 /** One recorded call, with what the filters say of it. */
 export interface SeenCall {
   at: number;
   kind: CallKind;
-  cwd: string | undefined;
+  origin: CallOrigin;
   distinct: DistinctCall;
   match: Match;
   replayable: boolean;
@@ -40,7 +42,11 @@ export async function scan(index: CallIndex, query: Query, visitor: Visitor, job
   /** By the number of the distinct call, so that the filters are asked once for each. */
   const matches: (Match | undefined)[] = [];
 
-  function matchNewCalls({ distinct }: Batch, rows: number[]): void {
+  function matchCall(call: DistinctCall, view: HookView): void {
+    matches[call.number] = forTool(call.identity).match(view, isWhole(call));
+  }
+
+  async function matchNewCalls({ distinct }: Batch, rows: number[]): Promise<void> {
     const toParse: DistinctCall[] = [];
     for (const row of rows) {
       const call = distinct[row] as DistinctCall;
@@ -52,9 +58,10 @@ export async function scan(index: CallIndex, query: Query, visitor: Visitor, job
       matches[call.number] = constant ?? NO_MATCH;
       if (!constant) toParse.push(call);
     }
-    index.eachView(toParse, (call, view) => {
-      matches[call.number] = forTool(call.identity).match(view, isWhole(call));
-    });
+    for (const call of index.eachShortView(toParse, matchCall)) {
+      matchCall(call, index.readView(call));
+      await breathe(job);
+    }
   }
 
   function visitRows(batch: Batch, rows: number[]): void {
@@ -64,9 +71,9 @@ export async function scan(index: CallIndex, query: Query, visitor: Visitor, job
       visitor.visit({
         at: batch.times[row] as number,
         kind,
-        cwd: batch.projects[row],
+        origin: batch.origins[row] as CallOrigin,
         distinct,
-        match: kind.outcome === 'refused' ? UNREACHABLE : (matches[distinct.number] as Match),
+        match: couldBeSeen(kind) ? (matches[distinct.number] as Match) : UNREACHABLE,
         replayable: isWhole(distinct) && !toolsThatLoseEffects.includes(distinct.identity),
       });
     }
@@ -74,7 +81,7 @@ export async function scan(index: CallIndex, query: Query, visitor: Visitor, job
 
   for (const batch of index.batches()) {
     const rows = rowsInRange(batch, query);
-    matchNewCalls(batch, rows);
+    await matchNewCalls(batch, rows);
     visitRows(batch, rows);
     visitor.afterBatch?.();
     await breathe(job);

@@ -1,12 +1,13 @@
 import type { App } from '#main/platform/app/app.ts';
-import { requireAgent } from '#main/raw/config/view.ts';
 import type { Plan } from '#main/run/plan.ts';
 import { Library } from '#main/raw/library.ts';
+import { readFormerIds } from '#main/history/former-ids.ts';
 import { receiptsDatabasePath } from '#main/history/service.ts';
 import { WorkerClient } from '#main/platform/workers/client.ts';
 import type { Input } from '#shared/ipc/table.ts';
 import { memoize } from '#shared/memoize.ts';
 import type { BacktestMethods } from './backtest.worker.ts';
+import type { RecordedArguments } from './candidates.ts';
 import type { Query } from './filters.ts';
 
 const workers = (app: App) =>
@@ -23,21 +24,33 @@ export function backtestWorker(app: App): WorkerClient<BacktestMethods> {
   return app.use(workers)(receiptsDatabasePath(app));
 }
 
+/** The JSON text of a candidate's arguments. */
+export async function argumentsText(app: App, recorded: RecordedArguments): Promise<string> {
+  if (typeof recorded === 'string') return recorded;
+  return backtestWorker(app).call('longArguments', recorded);
+}
+
 export async function queryFor(
   app: App,
-  { agent, hooks, tools }: Plan,
+  { agent, hooks, tools, policy }: Plan,
   { since, until, subscription }: Omit<Input<'backtest.filters'>, 'target'>,
 ): Promise<Query> {
   const library = await Library.open(app);
+  const formerIdsOf = await readFormerIds(app);
+  const idsOf = (id: string) => [id, ...library.aliasesOf(id)];
   return {
+    workspace: app.workspace,
     agent,
     since,
     until,
     tools,
-    rules: agent === undefined ? [] : requireAgent(library.config, agent).rules,
-    hooks: hooks.map(({ id, manifest }) => ({
+    rules: policy.rules,
+    hooks: hooks.map(({ id, folder, manifest }) => ({
       id,
-      ids: [id, ...library.aliasesOf(id)],
+      ids: idsOf(id),
+      formerIds: formerIdsOf(folder).flatMap((former) =>
+        idsOf(former.id).map((each) => ({ ...former, id: each })),
+      ),
       events: manifest.events.filter((_, at) => subscription === undefined || at === subscription),
     })),
   };

@@ -1,7 +1,9 @@
 import type { App } from '#main/platform/app/app.ts';
 import { userHome } from '#main/platform/app/locations.ts';
 import { unlockSecrets } from '#main/platform/secrets/unlock.ts';
-import type { EventSpec, Expectation, NewCase, SavedCase } from '#shared/cases/case.ts';
+import { maskedSecretsNote, withGrantedSecrets } from '#main/run/case-secrets.ts';
+import { makePlan } from '#main/run/plan.ts';
+import type { EventSpec, Expectation, NewCase, SavedCase, Subject } from '#shared/cases/case.ts';
 import { nameCase } from '#shared/cases/naming.ts';
 import { toPortable } from '#shared/cases/portable.ts';
 import { AppError } from '#shared/errors.ts';
@@ -20,6 +22,23 @@ export async function shareable(app: App, given: NewCase, cwd?: string): Promise
   const saved = toPortable(masked, { cwd, home: userHome(app.env) });
   // Named last, since a name that cuts a secret short could no longer be masked.
   return { ...saved, name: saved.name || nameCase(saved, saved.expect) };
+}
+
+/** Why cases that were just saved may not pass: each secret in them that will stay masked. */
+export async function cautionsFor(
+  app: App,
+  subject: Subject,
+  cases: SavedCase[],
+): Promise<string[]> {
+  const cautions = new Set<string>();
+  for (const { name, expect, ...inputs } of cases) {
+    if (!maskedSecretsNote(inputs)) continue;
+    // Cases can be saved for a hook that is broken or missing.
+    const plan = await makePlan(app, subject).catch(() => ({ hooks: [] }));
+    const note = maskedSecretsNote(await withGrantedSecrets(app, plan, inputs));
+    if (note) cautions.add(note);
+  }
+  return [...cautions];
 }
 
 function expectationOfReceipt({ event, outcome, reason, message }: ReceiptDetail): Expectation {

@@ -7,6 +7,13 @@ import { ID_FORMS, parseRef } from '#shared/raw/ids.ts';
 /** Beside `hooks/`, not in it: Raw snapshots and packs everything inside a hook's folder. */
 export const CASES_FOLDER = 'hook-cases';
 
+export function casesFolders({
+  configPath,
+  home,
+}: Workspace): [besideConfig: string, ofLocalHooks: string] {
+  return [join(dirname(configPath), CASES_FOLDER), join(home.configDir, CASES_FOLDER)];
+}
+
 /** An agent's name may be any text, and file systems differ on case and punctuation. */
 function fileNameOf(agent: string): string {
   return agent.replace(/[^a-z0-9_-]/gu, (character) =>
@@ -15,12 +22,12 @@ function fileNameOf(agent: string): string {
 }
 
 /** The file that holds a subject's cases. It names no hook, so it can be moved or copied as it is. */
-export function casesPath({ configPath, home }: Workspace, subject: Subject): string {
-  const besideConfig = join(dirname(configPath), CASES_FOLDER);
+export function casesPath(workspace: Workspace, subject: Subject): string {
+  const [besideConfig, ofLocalHooks] = casesFolders(workspace);
   if ('agent' in subject) return join(besideConfig, 'agents', `${fileNameOf(subject.agent)}.json`);
   const ref = parseRef(subject.hook);
   if (!ref)
     throw new AppError('invalid_id', `"${subject.hook}" is not a hook ID. Use ${ID_FORMS}.`);
-  if (ref.scope === 'local') return join(home.configDir, CASES_FOLDER, `${ref.name}.json`);
+  if (ref.scope === 'local') return join(ofLocalHooks, `${ref.name}.json`);
   return join(besideConfig, `${ref.scope === 'agent' ? ref.name : subject.hook}.json`);
 }

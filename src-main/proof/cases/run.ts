@@ -4,11 +4,17 @@ import { userHome } from '#main/platform/app/locations.ts';
 import { withRunner, type Runner } from '#main/run/runner.ts';
 import type { Target } from '#main/run/plan.ts';
 import { stageFiles } from '#main/run/case-inputs.ts';
+import { maskedSecretsNote, withGrantedSecrets } from '#main/run/case-secrets.ts';
+import { currentFingerprint, fingerprintOf } from '#main/run/fingerprint.ts';
 import { warningsFor } from '#main/run/fire.ts';
 import { describeError } from '#main/platform/files/describe-error.ts';
 import type { CaseResult, SavedCase } from '#shared/cases/case.ts';
 import { judge } from '#shared/cases/judge.ts';
-import { fromPortable, type Places } from '#shared/cases/portable.ts';
+import { fromPortable } from '#shared/cases/portable.ts';
+import { shortenOutput } from './shorten-output.ts';
+
+/** Characters of a hook's stdout or stderr that a result keeps. Each run may print 1 MiB. */
+const OUTPUT_KEPT = { passed: 2000, failed: 64_000 };
 
 export interface RunOptions {
   signal: AbortSignal;
@@ -22,22 +28,27 @@ export function couldNotRun(name: string, error: unknown): CaseResult {
 }
 
 async function runCase(
+  app: App,
   runner: Runner,
   saved: SavedCase,
-  places: Required<Places>,
+  cwd: string,
   signal: AbortSignal,
 ): Promise<CaseResult> {
-  const { expect, ...inputs } = fromPortable(saved, places);
-  await stageFiles(places.cwd, inputs);
-  const request = runner.request(inputs, places.cwd);
+  const { name, expect, ...spec } = fromPortable(saved, { cwd, home: userHome(app.env) });
+  const inputs = await withGrantedSecrets(app, runner.plan, spec);
+  await stageFiles(cwd, inputs);
+  const request = runner.request(inputs, cwd);
   const trace = await runner.fire(request, signal);
   const failures = judge(expect, trace);
+  const passed = failures.length === 0;
+  const note = passed ? undefined : maskedSecretsNote(inputs);
+  const kept = shortenOutput(trace, passed ? OUTPUT_KEPT.passed : OUTPUT_KEPT.failed);
   return {
     name: saved.name,
-    passed: failures.length === 0,
-    failures,
+    passed,
+    failures: note ? [...failures, note] : failures,
     durationMs: trace.totalMs,
-    trace: { ...trace, warnings: warningsFor(runner.plan, request) },
+    trace: { ...kept, warnings: warningsFor(runner.plan, request) },
   };
 }
 
@@ -60,14 +71,18 @@ export async function runCases(
   if (cases.length === 0) return results;
   try {
     await withRunner(app, target, { record }, async (runner) => {
+      const fingerprint = await fingerprintOf(runner.plan);
       for (const [index, saved] of cases.entries()) {
-        const places = { cwd: join(runner.cwd, `case-${index + 1}`), home: userHome(app.env) };
-        const running = runCase(runner, saved, places, signal);
-        keep(await running.catch((error: unknown) => couldNotRun(saved.name, error)));
+        const running = runCase(app, runner, saved, join(runner.cwd, `case-${index + 1}`), signal);
+        const result = await running.catch((error: unknown) => couldNotRun(saved.name, error));
+        keep({ ...result, fingerprint });
       }
     });
   } catch (error) {
-    for (const { name } of cases.slice(results.length)) keep(couldNotRun(name, error));
+    signal.throwIfAborted();
+    const fingerprint = await currentFingerprint(app, target);
+    for (const { name } of cases.slice(results.length))
+      keep({ ...couldNotRun(name, error), fingerprint });
   }
   return results;
 }

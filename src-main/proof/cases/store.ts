@@ -66,6 +66,11 @@ function indexOf(cases: SavedCase[], name: string): number {
   throw new AppError('not_found', `There is no case ${quote(name)}. Its file may have changed.`);
 }
 
+function append(text: string, cases: SavedCase[], saved: SavedCase): string {
+  // An empty list has no layout for the first case to follow.
+  return cases.length > 0 ? setValue(text, ['cases', cases.length], saved) : fileText([saved]);
+}
+
 /** Appends cases and returns them as saved: one already there is reused, and a taken name is numbered. */
 export async function addCases(
   workspace: Workspace,
@@ -84,8 +89,7 @@ export async function addCases(
       result.cases.push(saved);
       if (twin) continue;
       result.added.push(saved.name);
-      // An empty list has no layout for the first case to follow.
-      text = cases.length > 0 ? setValue(text, ['cases', cases.length], saved) : fileText([saved]);
+      text = append(text, cases, saved);
       cases.push(saved);
     }
     return text;
@@ -93,23 +97,43 @@ export async function addCases(
   return result;
 }
 
+/**
+ * Saves an edited case, unless the file no longer holds `original`, from which the edit began.
+ * Without an original, the case is a new one.
+ */
 export function replaceCase(
   workspace: Workspace,
   subject: Subject,
-  name: string,
+  original: SavedCase | undefined,
   replacement: SavedCase,
 ): Promise<void> {
   return editFile(casesPath(workspace, subject), (text, cases) => {
-    if (replacement.name !== name && cases.some((other) => other.name === replacement.name))
-      throw new AppError('cases_invalid', `Another case is named ${quote(replacement.name)}.`);
-    return setValue(text, ['cases', indexOf(cases, name)], replacement);
+    const { name } = replacement;
+    if (name !== original?.name && cases.some((other) => other.name === name))
+      throw new AppError('cases_invalid', `Another case is named ${quote(name)}.`);
+    if (!original) return append(text, cases, replacement);
+    const index = cases.findIndex((saved) => isDeepStrictEqual(saved, original));
+    if (index >= 0) return setValue(text, ['cases', index], replacement);
+    throw new AppError(
+      'conflict',
+      `${quote(original.name)} was changed in its file since this edit began, so nothing was saved.`,
+    );
   });
 }
 
-export function removeCase(workspace: Workspace, subject: Subject, name: string): Promise<void> {
-  return editFile(casesPath(workspace, subject), (text, cases) =>
-    removeValue(text, ['cases', indexOf(cases, name)]),
-  );
+/** Returns the case as the file held it, for an undo. */
+export async function removeCase(
+  workspace: Workspace,
+  subject: Subject,
+  name: string,
+): Promise<SavedCase | undefined> {
+  let removed: SavedCase | undefined;
+  await editFile(casesPath(workspace, subject), (text, cases) => {
+    const index = indexOf(cases, name);
+    removed = cases[index];
+    return removeValue(text, ['cases', index]);
+  });
+  return removed;
 }
 
 /** Copies the case file `source`, if it exists, to a subject, or merges it with the subject's own. */

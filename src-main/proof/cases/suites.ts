@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { unescape } from 'node:querystring';
 import type { App } from '#main/platform/app/app.ts';
 import { requireAgent } from '#main/raw/config/view.ts';
@@ -16,7 +16,7 @@ import {
 } from '#shared/cases/case.ts';
 import { parseRef } from '#shared/raw/ids.ts';
 import type { Input } from '#shared/ipc/table.ts';
-import { CASES_FOLDER, casesPath } from './location.ts';
+import { casesFolders, casesPath } from './location.ts';
 import { couldNotRun, runCases } from './run.ts';
 import { readCases } from './store.ts';
 
@@ -28,10 +28,10 @@ async function namesIn(...folder: string[]): Promise<string[]> {
 /** Cases whose hook or agent is gone are included, so that a rename cannot silently disable tests. */
 async function subjectsWithCases(library: Library): Promise<Subject[]> {
   const { workspace } = library;
-  const besideConfig = join(dirname(workspace.configPath), CASES_FOLDER);
+  const [besideConfig, ofLocalHooks] = casesFolders(workspace);
   const ids = [
     ...(await library.ids()),
-    ...(await namesIn(workspace.home.configDir, CASES_FOLDER)).map((name) => `local/${name}`),
+    ...(await namesIn(ofLocalHooks)).map((name) => `local/${name}`),
     ...(await namesIn(besideConfig)).map((name) => `agent/${name}`),
   ];
   const subjects = [

@@ -1,8 +1,7 @@
 <script lang="ts">
   import History from '@lucide/svelte/icons/history';
-  import { onMount } from 'svelte';
   import { call } from '#renderer/api/client.ts';
-  import { links, workspace } from '#renderer/state/index.ts';
+  import { links } from '#renderer/state/index.ts';
   import {
     Banner,
     Button,
@@ -15,14 +14,15 @@
     Spinner,
     Toolbar,
   } from '#renderer/ui/index.ts';
-  import type { CallGroup } from '#shared/backtest.ts';
+  import { recordedEvent, type CallGroup } from '#shared/backtest.ts';
   import type { Subject } from '#shared/cases/case.ts';
   import { toPortable } from '#shared/cases/portable.ts';
   import type { Input } from '#shared/ipc/table.ts';
   import { DAY_MS } from '#shared/receipts/time.ts';
   import { bench } from '../bench.svelte.ts';
   import type { Target } from '../fire/firing.svelte.ts';
-  import { Interruptible } from '../interruptible.svelte.ts';
+  import { useOutOfDate } from '../out-of-date.svelte.ts';
+  import OutOfDate from '../OutOfDate.svelte';
   import RunButton from '../RunButton.svelte';
   import CallTable from './CallTable.svelte';
   import Changes from './Changes.svelte';
@@ -45,26 +45,24 @@
   let asking = $state(false);
   const scope = $derived({ target, since: days ? Date.now() - days * DAY_MS : undefined });
   const filters = liveFilters(() => ({ ...scope, limit }));
-  const scripts = new Interruptible<void>();
-  const basis = $derived(JSON.stringify([target, days]));
+  const scripts = $derived(bench.workOn(subject).backtest);
+  const isOutOfDate = useOutOfDate(() => scripts.result && target);
 
   function run(input: Input<'backtest.run'>) {
     asking = false;
-    const started = { basis, version: workspace.version };
-    void scripts.start(async (options) => {
-      const result = await call('backtest.run', { ...input, limit: 200 }, options);
-      bench.backtest = { ...result, ...started };
-    });
+    const asked = { days, inProjects: input.inProjects === true };
+    void scripts.start(async (options) => ({
+      ...(await call('backtest.run', { ...input, limit: 200 }, options)),
+      ...asked,
+    }));
   }
 
-  function open({ tool, arguments: args, cwd }: CallGroup) {
+  function open(row: CallGroup) {
     bench.open(
       subject,
-      toPortable({ name: '', event: 'PreToolUse', tool, arguments: args, expect: {} }, { cwd }),
+      toPortable({ name: '', ...recordedEvent(row), expect: {} }, { cwd: row.cwd }),
     );
   }
-
-  onMount(() => scripts.interrupt);
 </script>
 
 <Toolbar>
@@ -110,15 +108,13 @@
             <Banner tone="danger" title="The backtest could not be run">
               {scripts.task.error}
             </Banner>
-          {:else if bench.backtest?.basis === basis}
+          {:else if scripts.result?.days === days}
             <Section
               title="What would have changed"
               description="Against what Raw recorded for each call."
             >
-              {#if bench.backtest.version !== workspace.version}<Banner>
-                  The config or a hook has changed since this run.
-                </Banner>{/if}
-              <Changes result={bench.backtest} {subject} onopen={open} />
+              {#if isOutOfDate(scripts.result)}<OutOfDate />{/if}
+              <Changes result={scripts.result} {subject} onopen={open} />
             </Section>
           {/if}
           {#if result.hooks.length > 1}<HookLoads hooks={result.hooks} />{/if}

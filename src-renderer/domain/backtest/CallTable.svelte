@@ -43,7 +43,11 @@
           <td class="numeric">{formatCount(row.count)}</td>
           <td class="latest muted truncate">{formatAgo(row.at)}</td>
           <td class="actions">
-            {#if row.replayable}
+            {#if row.shortened}
+              <span class="muted" data-tooltip="Too long to list in full. Choose a shorter period.">
+                –
+              </span>
+            {:else if row.replayable}
               <IconButton
                 size="sm"
                 icon={FlaskConical}

@@ -4,13 +4,14 @@
   import {
     CHANGE_KINDS,
     CHANGE_LABELS,
+    notJudgedNote,
+    recordedEvent,
     type CallGroup,
     type Change,
     type ChangeKind,
     type ScriptBacktest,
   } from '#shared/backtest.ts';
   import type { Expectation, Subject } from '#shared/cases/case.ts';
-  import { nameCase } from '#shared/cases/naming.ts';
   import { saveCases } from '../save-cases.ts';
   import CallTable from './CallTable.svelte';
 
@@ -18,9 +19,14 @@
     result,
     subject,
     onopen,
-  }: { result: ScriptBacktest; subject: Subject; onopen(row: CallGroup): unknown } = $props();
+  }: {
+    result: ScriptBacktest & { inProjects: boolean };
+    subject: Subject;
+    onopen(row: CallGroup): unknown;
+  } = $props();
 
   let kind = $derived(CHANGE_KINDS.find((each) => result[each] > 0) ?? 'newlyBlocked');
+  const notJudged = $derived(notJudgedNote(result));
   const rows = $derived(result.changes[kind]);
   const unlisted = $derived(result[kind] - rows.reduce((sum, { count }) => sum + count, 0));
 
@@ -33,9 +39,10 @@
   }
 
   function save(change: Change) {
-    const spec = { event: 'PreToolUse' as const, tool: change.tool, arguments: change.arguments };
-    const expect = expectation(change);
-    return saveCases(subject, [{ name: nameCase(spec, expect), ...spec, expect }], change.cwd);
+    // An agent's own cases are sent with its ID, whatever it is called by then.
+    const spec = recordedEvent('agent' in subject ? { ...change, agent: undefined } : change);
+    const origin = { cwd: change.cwd, inProject: result.inProjects };
+    return saveCases(subject, [{ ...spec, expect: expectation(change) }], origin);
   }
 
   const DETAILS: Record<ChangeKind, string> = {
@@ -48,6 +55,7 @@
 {#if result.cancelled}
   <Banner tone="warning">Stopped early, so this covers only part of the history.</Banner>
 {/if}
+{#if notJudged}<Banner tone="warning">{notJudged}</Banner>{/if}
 {#if result.warnings.length > 0}<FindingsList
     findings={result.warnings}
     label="Warnings"
@@ -80,6 +88,10 @@
   {#if unlisted > 0}<p class="small muted">
       And {formatCount(unlisted, 'more call')}. hookbench backtest --run --limit lists any number.
     </p>{/if}
+{:else if notJudged && result.runs === 0}
+  <p class="muted">No call could be put to a gate, so this does not show what it would decide.</p>
+{:else if notJudged || result.cancelled}
+  <p class="muted">Of the calls that were judged, none is {CHANGE_LABELS[kind].toLowerCase()}.</p>
 {:else}
   <p class="muted">No call is {CHANGE_LABELS[kind].toLowerCase()}.</p>
 {/if}

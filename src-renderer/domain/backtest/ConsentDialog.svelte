@@ -9,6 +9,7 @@
     formatCount,
     Loaded,
   } from '#renderer/ui/index.ts';
+  import { notJudgedNote } from '#shared/backtest.ts';
   import type { Input } from '#shared/ipc/table.ts';
 
   interface Props {
@@ -31,7 +32,7 @@
 
 <Dialog title="Backtest with scripts" {onclose} onsubmit={agree}>
   <Loaded load={plan} what="the number of runs">
-    {#snippet children({ runs, requests, parallel })}
+    {#snippet children({ runs, requests, parallel, notJudged })}
       {#if runs === 0}
         <p>
           No replayable call starts a <code>PreToolUse</code> hook, so nothing will run. You will still
@@ -54,6 +55,7 @@
           hint="For hooks that read project files. Otherwise the working folder is a scratch folder, though the request still names the project."
         />
       {/if}
+      {#if notJudged > 0}<p class="muted">{notJudgedNote({ notJudged })}</p>{/if}
     {/snippet}
   </Loaded>
   {#snippet footer()}

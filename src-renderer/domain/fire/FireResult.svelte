@@ -5,22 +5,27 @@
   import { FindingsList } from '#renderer/domain/index.ts';
   import { workspace } from '#renderer/state/index.ts';
   import { autoLoad, Banner, Button, ProgressBar, Section } from '#renderer/ui/index.ts';
-  import { subjectLabel, type Subject } from '#shared/cases/case.ts';
+  import { subjectLabel, subjectOf } from '#shared/cases/case.ts';
   import type { Input } from '#shared/ipc/table.ts';
+  import { useOutOfDate } from '../out-of-date.svelte.ts';
+  import OutOfDate from '../OutOfDate.svelte';
   import { saveCases } from '../save-cases.ts';
   import Chain from '../trace/Chain.svelte';
   import TraceView from '../trace/TraceView.svelte';
-  import type { Firing } from './firing.svelte.ts';
+  import type { Firing, Target } from './firing.svelte.ts';
 
-  let { firing, input, subject }: { firing: Firing; input?: Input<'run.fire'>; subject: Subject } =
+  let { firing, input, target }: { firing: Firing; input?: Input<'run.fire'>; target: Target } =
     $props();
 
+  const subject = $derived(subjectOf(target));
   const { task } = $derived(firing.work);
   // Another subject's run must not be saved as this one's case.
   const result = $derived(
     firing.work.result?.subject === subjectLabel(subject) ? firing.work.result : undefined,
   );
-  const changed = $derived(result?.sent !== JSON.stringify(input));
+  const isOutOfDate = useOutOfDate(() => result && target);
+  const outOfDate = $derived(result !== undefined && isOutOfDate(result.trace));
+  const changed = $derived(outOfDate || result?.sent !== JSON.stringify(input));
   const preview = autoLoad(async (signal) => {
     void workspace.version;
     return input && call('run.preview', input, { signal });
@@ -58,12 +63,17 @@
 {/if}
 {#if result}
   {#if changed}<h3>Last run</h3>{/if}
-  <TraceView trace={result.trace}>
+  {#if outOfDate}<OutOfDate />{/if}
+  <TraceView trace={result.trace} {outOfDate}>
     {#snippet actions()}
       <Button
         size="sm"
         icon={BookmarkPlus}
-        onclick={() => saveCases(subject, [result.asCase], result.trace.request.cwd)}
+        onclick={() =>
+          saveCases(subject, [result.asCase], {
+            cwd: result.trace.request.cwd,
+            inProject: result.inProject,
+          })}
       >
         Save as case
       </Button>

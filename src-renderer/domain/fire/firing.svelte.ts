@@ -3,18 +3,18 @@ import { announce } from '#renderer/ui/index.ts';
 import { subjectLabel, subjectOf, type NewCase, type SavedCase } from '#shared/cases/case.ts';
 import { expectationOf } from '#shared/cases/judge.ts';
 import type { DraftFiles } from '#shared/hooks/summary.ts';
-import type { Trace } from '#shared/hooks/trace.ts';
-import type { Input } from '#shared/ipc/table.ts';
+import type { Input, Output } from '#shared/ipc/table.ts';
 import { Interruptible } from '../interruptible.svelte.ts';
 import { EventForm } from './event-form.svelte.ts';
 
 export type Target = Input<'run.fire'>['target'];
 
 interface Fired {
-  trace: Trace;
+  trace: Output<'run.fire'>;
   /** The case that expects the same result again. */
   asCase: NewCase;
   sent: string;
+  inProject: boolean;
   subject: string;
 }
 
@@ -48,6 +48,7 @@ export class Firing {
         trace,
         asCase: { ...input.spec, ...input.asCase, expect: expectationOf(trace) },
         sent: JSON.stringify(input),
+        inProject: input.cwd !== undefined,
         subject: subjectLabel(subjectOf(input.target)),
       };
     });

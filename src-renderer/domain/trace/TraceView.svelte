@@ -8,10 +8,11 @@
   import Chain from './Chain.svelte';
   import VerdictStatus from './VerdictStatus.svelte';
 
-  let { trace, actions }: { trace: Trace; actions?: Snippet } = $props();
+  let { trace, outOfDate, actions }: { trace: Trace; outOfDate?: boolean; actions?: Snippet } =
+    $props();
 </script>
 
-<div class="stack" role="group" aria-label="Trace">
+<div class={['stack', { outOfDate }]} role="group" aria-label="Trace">
   <div class="cluster head">
     <strong data-testid="verdict"><VerdictStatus verdict={trace.verdict} /></strong>
     <EventBadge event={trace.event} />
@@ -42,6 +43,9 @@
 </div>
 
 <style>
+  .outOfDate {
+    filter: grayscale(1);
+  }
   .head {
     flex-wrap: wrap;
     min-height: var(--row);

@@ -8,10 +8,9 @@
   import RunButton from '#renderer/domain/RunButton.svelte';
   import { router } from '#renderer/state/index.ts';
   import { Split } from '#renderer/ui/index.ts';
-  import type { Subject } from '#shared/cases/case.ts';
   import { isHookEvent } from '#shared/raw/events.ts';
 
-  let { subject, target }: { subject: Subject; target: Target } = $props();
+  let { target }: { target: Target } = $props();
 
   const { firing } = $derived(bench);
   const input = $derived(firing.inputFor(target, bench.cwd));
@@ -41,7 +40,7 @@
   {/snippet}
   {#snippet second()}
     <div class="scroll">
-      <div class="padded stack"><FireResult {firing} {input} {subject} /></div>
+      <div class="padded stack"><FireResult {firing} {input} {target} /></div>
     </div>
   {/snippet}
 </Split>

@@ -14,7 +14,7 @@
   let { subject }: { subject: Subject } = $props();
 
   const file = autoLoad((signal) => {
-    void [bench.casesVersion, workspace.version];
+    void workspace.version;
     return call('cases.list', { subject }, { signal });
   });
   const tabs = $derived([
@@ -54,12 +54,12 @@
     {/if}
   {/snippet}
   {#if tab === 'event'}
-    <EventTab {subject} {target} />
+    <EventTab {target} />
   {:else if tab === 'cases'}
     <CasesTab {subject} {target} {file} />
   {:else if tab === 'backtest'}
     <BacktestTab {subject} {target} />
   {:else}
-    <ConversationTab {target} />
+    <ConversationTab {subject} {target} />
   {/if}
 </Tabs>

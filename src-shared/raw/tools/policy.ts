@@ -12,10 +12,10 @@ interface CompiledRule {
 
 /** An agent's `tools.rules`. */
 export class Policy {
-  readonly #rules: CompiledRule[];
+  readonly #compiled: CompiledRule[];
 
-  constructor(rules: ToolRule[]) {
-    this.#rules = rules.map((rule, index) => ({
+  constructor(readonly rules: ToolRule[]) {
+    this.#compiled = rules.map((rule, index) => ({
       rule,
       index,
       covers: compileGlob(rule.match),
@@ -32,7 +32,7 @@ export class Policy {
   decide(call: FilteredCall): Trace['rule'] {
     const winner =
       this.#hidingRule(call.identity) ??
-      this.#rules.findLast(
+      this.#compiled.findLast(
         ({ covers, when }) => covers(call.identity) && (!when || when.holds(call)),
       );
     if (!winner || winner.rule.effect === 'allow') return undefined;
@@ -40,7 +40,7 @@ export class Policy {
   }
 
   #hidingRule(identity: string): CompiledRule | undefined {
-    const last = this.#rules.findLast(({ covers, when }) => !when && covers(identity));
+    const last = this.#compiled.findLast(({ covers, when }) => !when && covers(identity));
     return last?.rule.effect === 'deny' ? last : undefined;
   }
 }

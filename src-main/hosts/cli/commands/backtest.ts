@@ -3,6 +3,7 @@ import {
   CHANGE_KINDS,
   CHANGE_LABELS,
   caveats,
+  notJudgedNote,
   share,
   type CallGroup,
   type FilterBacktest,
@@ -92,12 +93,15 @@ function filterLines(result: FilterBacktest): Line[] {
 function scriptLines(result: ScriptBacktest): Line[] {
   if (result.calls === 0) return summaryLines(result);
   const ran = `${plural(result.runs, 'run')} in ${seconds(result.durationMs)}`;
+  const notJudged = notJudgedNote(result);
+  const scope = notJudged ? ' among the calls that were judged' : '';
   return [
     ...findingLines(result.warnings),
     ...summaryLines(result),
     '',
+    ...(notJudged ? [paint('yellow', notJudged)] : []),
     ...CHANGE_KINDS.flatMap((kind) => [
-      paint('bold', `${CHANGE_LABELS[kind]}: ${count(result[kind])}`),
+      paint('bold', `${CHANGE_LABELS[kind]}: ${count(result[kind])}${scope}`),
       ...callLines(result.changes[kind], result[kind], ({ hook, why }) =>
         why ? [hook, why].filter(Boolean).join(': ') : `was blocked by ${hook ?? 'a hook'}`,
       ),

@@ -4,86 +4,65 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import { call } from '#renderer/api/client.ts';
   import { bench } from '#renderer/domain/bench.svelte.ts';
+  import OutOfDate from '#renderer/domain/OutOfDate.svelte';
   import TraceView from '#renderer/domain/trace/TraceView.svelte';
-  import { router, useCommands } from '#renderer/state/index.ts';
-  import CodeEditor from '#renderer/ui/code/CodeEditor.svelte';
-  import {
-    attempt,
-    Banner,
-    Button,
-    IconButton,
-    PageHeader,
-    Task,
-    toast,
-  } from '#renderer/ui/index.ts';
+  import { attempt, Banner, IconButton, PageHeader, toast } from '#renderer/ui/index.ts';
   import type { CaseResult, SavedCase, Subject } from '#shared/cases/case.ts';
+  import CaseEditor from './CaseEditor.svelte';
   import CaseStatus from './CaseStatus.svelte';
 
   interface Props {
     subject: Subject;
-    saved: SavedCase;
+    name: string;
+    /** Absent when the file no longer has the case, and only its draft is left. */
+    saved?: SavedCase;
     result?: CaseResult;
+    outOfDate: boolean;
     onrun(): unknown;
+    reload(): Promise<void>;
   }
 
-  let { subject, saved, result, onrun }: Props = $props();
+  let { subject, name, saved, result, outOfDate, onrun, reload }: Props = $props();
 
-  const stored = $derived(JSON.stringify(saved, null, 2));
-  let json = $derived(stored);
-  const edited = $derived(json !== stored);
-  const saving = new Task();
-
-  const save = () =>
-    saving.run(async () => {
-      const replacement = await call('cases.edit', { subject, name: saved.name, json });
-      json = JSON.stringify(replacement, null, 2);
-      router.update('bench', { case: replacement.name });
-      bench.casesVersion++;
-    });
+  const edited = $derived(bench.workOn(subject).drafts.of(name) !== undefined);
 
   async function remove() {
     // The props may have changed by the time of an Undo.
     const owner = subject;
-    const removed = saved;
-    await call('cases.remove', { subject: owner, name: removed.name });
-    bench.casesVersion++;
-    const run = async () => {
-      await call('cases.add', { subject: owner, cases: [removed] });
-      bench.casesVersion++;
-    };
-    toast('Deleted the case', { detail: removed.name, action: { label: 'Undo', run } });
+    const removed = await call('cases.remove', { subject: owner, name });
+    const run = () => call('cases.edit', { subject: owner, json: JSON.stringify(removed) });
+    toast('Deleted the case', { detail: removed?.name, action: { label: 'Undo', run } });
   }
-
-  useCommands(() => [{ id: 'file.save', label: 'Save the case', enabled: edited, run: save }]);
 </script>
 
-<PageHeader title={saved.name} level={2}>
-  <CaseStatus {result} />
+<PageHeader title={name} level={2}>
+  <CaseStatus {result} {outOfDate} />
   {#snippet actions()}
     <IconButton icon={Play} label="Run this case" disabled={edited} onclick={onrun} />
     <IconButton
       icon={FlaskConical}
       label="Open in the event form"
-      onclick={() => bench.open(subject, saved)}
+      disabled={!saved}
+      onclick={() => saved && bench.open(subject, saved)}
     />
-    <IconButton icon={Trash} label="Delete this case" onclick={() => attempt(remove)} />
+    <IconButton
+      icon={Trash}
+      label="Delete this case"
+      disabled={edited}
+      onclick={() => attempt(remove)}
+    />
   {/snippet}
 </PageHeader>
 <div class="scroll">
   <div class="padded stack">
-    {#if result && !result.passed}
+    {#if outOfDate}
+      <OutOfDate />
+    {:else if result && !result.passed}
       <Banner tone="danger">
         {#each result.failures as failure, index (index)}<p>{failure}</p>{/each}
       </Banner>
     {/if}
-    <CodeEditor bind:value={json} label="Case as JSON" language="json" compact />
-    {#if edited}
-      {#if saving.error}<Banner tone="danger">{saving.error}</Banner>{/if}
-      <div class="cluster">
-        <Button variant="primary" busy={saving.busy} onclick={save}>Save</Button>
-        <Button onclick={() => (json = stored)}>Revert</Button>
-      </div>
-    {/if}
-    {#if result?.trace}<TraceView trace={result.trace} />{/if}
+    {#key name}<CaseEditor {subject} {name} {saved} {reload} />{/key}
+    {#if result?.trace}<TraceView trace={result.trace} {outOfDate} />{/if}
   </div>
 </div>

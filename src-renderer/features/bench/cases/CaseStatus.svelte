@@ -1,17 +1,24 @@
 <script lang="ts">
   import CircleDashed from '@lucide/svelte/icons/circle-dashed';
+  import History from '@lucide/svelte/icons/history';
   import { Status } from '#renderer/ui/index.ts';
   import type { CaseResult } from '#shared/cases/case.ts';
 
-  let { result, compact }: { result?: CaseResult; compact?: boolean } = $props();
+  let {
+    result,
+    outOfDate,
+    compact,
+  }: { result?: CaseResult; outOfDate?: boolean; compact?: boolean } = $props();
 </script>
 
-{#if result}
+{#if !result}
+  <Status tone="neutral" icon={CircleDashed} label="not run" {compact} />
+{:else if outOfDate}
+  <Status tone="neutral" icon={History} label="out of date" {compact} />
+{:else}
   <Status
     tone={result.passed ? 'success' : 'danger'}
     label={result.passed ? 'passed' : 'failed'}
     {compact}
   />
-{:else}
-  <Status tone="neutral" icon={CircleDashed} label="not run" {compact} />
 {/if}

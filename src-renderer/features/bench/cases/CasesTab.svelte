@@ -1,12 +1,14 @@
 <script lang="ts">
   import BadgeCheck from '@lucide/svelte/icons/badge-check';
   import ListChecks from '@lucide/svelte/icons/list-checks';
-  import { onMount, untrack } from 'svelte';
-  import { benchLink } from '#renderer/domain/bench.svelte.ts';
+  import { onMount } from 'svelte';
+  import { bench, benchLink } from '#renderer/domain/bench.svelte.ts';
   import type { Target } from '#renderer/domain/fire/firing.svelte.ts';
+  import { useOutOfDate } from '#renderer/domain/out-of-date.svelte.ts';
   import RunButton from '#renderer/domain/RunButton.svelte';
   import { router, workspace } from '#renderer/state/index.ts';
   import {
+    Badge,
     Banner,
     Button,
     EmptyState,
@@ -17,9 +19,8 @@
     Toolbar,
     type Load,
   } from '#renderer/ui/index.ts';
-  import type { Subject } from '#shared/cases/case.ts';
+  import type { SavedCase, Subject } from '#shared/cases/case.ts';
   import type { Output } from '#shared/ipc/table.ts';
-  import { CaseRuns } from './case-runs.svelte.ts';
   import CaseDetail from './CaseDetail.svelte';
   import CaseStatus from './CaseStatus.svelte';
   import VerifyDialog from './VerifyDialog.svelte';
@@ -32,41 +33,63 @@
 
   let { subject, target, file }: Props = $props();
 
-  const runs = new CaseRuns();
+  const { cases: runs, drafts } = $derived(bench.workOn(subject));
+  const isOutOfDate = useOutOfDate(() => target);
   let verifying = $state(false);
 
-  const cases = $derived(file.value?.cases ?? []);
-  const selected = $derived(
-    cases.find(({ name }) => name === router.params('bench').case) ?? cases[0],
-  );
-  const { passed, failed } = $derived(runs.tally(cases));
-
-  // Results are cleared when a hook, the config or a draft changes.
-  const tested = $derived(JSON.stringify([workspace.version, target.drafts]));
-  $effect(() => {
-    void tested;
-    untrack(() => runs.clear());
+  /** The file's cases, and then the drafts of any that it has lost. */
+  const rows = $derived.by(() => {
+    const cases = file.value?.cases ?? [];
+    const lost = drafts.all.filter(({ name }) => !cases.some((saved) => saved.name === name));
+    return [
+      ...cases.map((saved) => rowOf(saved.name, saved)),
+      ...lost.map(({ name }) => rowOf(name)),
+    ];
   });
+  const selected = $derived(
+    rows.find(({ name }) => name === router.params('bench').case) ?? rows[0],
+  );
+  const tally = $derived.by(() => {
+    const ran = rows.filter(({ result }) => result);
+    const current = ran.filter(({ outOfDate }) => !outOfDate);
+    const passed = current.filter(({ result }) => result?.passed).length;
+    return [
+      current.length > 0 && `${passed} passed, ${current.length - passed} failed`,
+      ran.length > current.length && `${ran.length - current.length} out of date`,
+    ]
+      .filter(Boolean)
+      .join(', ');
+  });
+
+  function rowOf(name: string, saved?: SavedCase) {
+    const result = saved && runs.resultOf(saved);
+    return { name, saved, result, outOfDate: result !== undefined && isOutOfDate(result) };
+  }
+
+  /** Runs one case, or all, as the file has them at this moment. */
+  function run(only?: string) {
+    return runs.run(subject, target.drafts, async () => {
+      await file.refresh();
+      if (file.error) throw file.error;
+      return (file.value?.cases ?? []).filter(({ name }) => only === undefined || name === only);
+    });
+  }
 
   onMount(() => {
     void file.refresh();
-    return runs.running.interrupt;
+    void drafts.load();
   });
 </script>
 
 <Loaded load={file} what="the cases">
   {#if selected}
     <Toolbar>
-      <RunButton
-        label="Run all"
-        work={runs.running}
-        onrun={() => runs.run(subject, cases, target.drafts)}
-      />
+      <RunButton label="Run all" work={runs.running} onrun={() => run()} />
       {#if target.hook}<Button icon={BadgeCheck} onclick={() => (verifying = true)}>
           Verify…
         </Button>{/if}
       <span class="tally numeric" data-testid="tally">
-        {#if passed + failed > 0}{passed} passed, {failed} failed{/if}
+        {tally}
       </span>
       <span class="grow"></span>
       <span class="path mono muted truncate" data-tooltip={file.value?.path}>
@@ -78,16 +101,16 @@
       {#snippet first()}
         <List
           label="Cases"
-          items={cases}
+          items={rows}
           key={({ name }) => name}
           selected={selected.name}
           onselect={({ name }) => router.update('bench', { case: name })}
-          onactivate={(saved) => runs.run(subject, [saved], target.drafts)}
+          onactivate={({ name }) => run(name)}
         >
-          {#snippet row(saved)}
-            {const result = $derived(runs.resultOf(saved))}
-            <CaseStatus {result} compact />
-            <span class="truncate grow">{saved.name}</span>
+          {#snippet row({ name, result, outOfDate })}
+            <CaseStatus {result} {outOfDate} compact />
+            <span class="truncate grow">{name}</span>
+            {#if drafts.of(name)}<Badge>unsaved</Badge>{/if}
             {#if result}<span class="small muted numeric">
                 {formatDuration(result.durationMs)}
               </span>{/if}
@@ -97,9 +120,9 @@
       {#snippet second()}
         <CaseDetail
           {subject}
-          saved={selected}
-          result={runs.resultOf(selected)}
-          onrun={() => runs.run(subject, [selected], target.drafts)}
+          {...selected}
+          onrun={() => run(selected.name)}
+          reload={file.refresh}
         />
       {/snippet}
     </Split>

@@ -2,7 +2,9 @@
   import Play from '@lucide/svelte/icons/play';
   import { onMount } from 'svelte';
   import { call } from '#renderer/api/client.ts';
+  import { CaseRuns } from '#renderer/domain/case-runs.svelte.ts';
   import type { Target } from '#renderer/domain/fire/firing.svelte.ts';
+  import { useOutOfDate } from '#renderer/domain/out-of-date.svelte.ts';
   import { saveCases } from '#renderer/domain/save-cases.ts';
   import {
     autoLoad,
@@ -14,7 +16,6 @@
     Loaded,
   } from '#renderer/ui/index.ts';
   import type { ProposalKind } from '#shared/cases/case.ts';
-  import { CaseRuns } from './case-runs.svelte.ts';
   import CaseStatus from './CaseStatus.svelte';
 
   let { hook, drafts, onclose }: { hook: string; drafts: Target['drafts']; onclose(): void } =
@@ -32,6 +33,7 @@
     call('cases.propose', { hook, draft: drafts?.[hook] }, { signal }),
   );
   const runs = new CaseRuns();
+  const isOutOfDate = useOutOfDate(() => ({ hook, drafts }));
   let declined = $state<Partial<Record<ProposalKind, boolean>>>({});
 
   const chosen = $derived(
@@ -69,7 +71,7 @@
                   onchange={(on) => (declined[kind] = !on)}
                 />
               </div>
-              <CaseStatus {result} />
+              <CaseStatus {result} outOfDate={result && isOutOfDate(result)} />
             </div>
             {#each result?.failures ?? [] as failure, index (index)}<p class="small failure">
                 {failure}
@@ -86,7 +88,7 @@
       icon={Play}
       busy={runs.running.task.busy}
       disabled={chosen.length === 0}
-      onclick={() => runs.run({ hook }, chosen, drafts)}
+      onclick={() => runs.run({ hook }, drafts, () => chosen)}
     >
       Run them
     </Button>

@@ -6,7 +6,8 @@
   import { bench } from '#renderer/domain/bench.svelte.ts';
   import type { Target } from '#renderer/domain/fire/firing.svelte.ts';
   import RunBar from '#renderer/domain/fire/RunBar.svelte';
-  import { Interruptible } from '#renderer/domain/interruptible.svelte.ts';
+  import { useOutOfDate } from '#renderer/domain/out-of-date.svelte.ts';
+  import OutOfDate from '#renderer/domain/OutOfDate.svelte';
   import RunButton from '#renderer/domain/RunButton.svelte';
   import { pickPath } from '#renderer/state/index.ts';
   import CodeEditor from '#renderer/ui/code/CodeEditor.svelte';
@@ -20,28 +21,35 @@
     toast,
     Toolbar,
   } from '#renderer/ui/index.ts';
-  import type { Simulation } from '#shared/hooks/trace.ts';
+  import type { Subject } from '#shared/cases/case.ts';
+  import DraftNotice from '../DraftNotice.svelte';
   import SimulationView from './SimulationView.svelte';
 
-  let { target }: { target: Target } = $props();
+  let { subject, target }: { subject: Subject; target: Target } = $props();
 
-  const playing = new Interruptible<Simulation>();
+  const DRAFT = 'conversation';
+
+  const { drafts } = $derived(bench);
+  const playing = $derived(bench.workOn(subject).conversation);
+  const isOutOfDate = useOutOfDate(() => playing.result && target);
+  let example = $state<string>();
+  const script = $derived(drafts.of(DRAFT)?.text ?? example);
+
+  const keep = (text: string) => drafts.set(DRAFT, text === example ? undefined : { text });
 
   const play = () =>
-    playing.start((options) =>
-      call(
-        'run.simulate',
-        { target, script: bench.script ?? '', name: 'The script', cwd: bench.cwd },
-        options,
-      ),
-    );
+    playing.start(async (options) => {
+      const input = { target, script: script ?? '', name: 'The script', cwd: bench.cwd };
+      return { ...(await call('run.simulate', input, options)), script: input.script };
+    });
 
   async function load(path?: string) {
-    const previous = bench.script;
-    bench.script = await call('run.script', { path });
-    if (previous === undefined || previous === bench.script) return;
+    const text = await call('run.script', { path });
+    const previous = drafts.of(DRAFT);
+    keep(text);
+    if (!previous || previous.text === text) return;
     toast('Replaced the script', {
-      action: { label: 'Undo', run: () => (bench.script = previous) },
+      action: { label: 'Undo', run: () => bench.drafts.set(DRAFT, previous) },
     });
   }
 
@@ -54,9 +62,9 @@
     if (path) await load(path);
   }
 
-  onMount(() => {
-    if (bench.script === undefined) void attempt(load);
-    return playing.interrupt;
+  onMount(async () => {
+    await drafts.load();
+    example = (await attempt(() => call('run.script', {}))) ?? '';
   });
 </script>
 
@@ -67,10 +75,12 @@
       <Button size="sm" variant="ghost" onclick={() => attempt(load)}>Example</Button>
       <Button size="sm" icon={FolderOpen} onclick={() => attempt(open)}>Open…</Button>
     </Toolbar>
+    <DraftNotice {drafts} text={script ?? ''} />
     <div class="pane">
       <CodeEditor
-        value={bench.script ?? ''}
-        onchange={(text) => (bench.script = text)}
+        value={script ?? ''}
+        onchange={keep}
+        readonly={script === undefined || bench.hostStopped}
         label="Conversation script"
         language="json"
       />
@@ -87,6 +97,7 @@
         onretry={play}
       />
     {:else if playing.result}
+      {#if playing.result.script !== script || isOutOfDate(playing.result)}<OutOfDate flush />{/if}
       <div class="scroll"><SimulationView simulation={playing.result} /></div>
     {:else}
       <EmptyState

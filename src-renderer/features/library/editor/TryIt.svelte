@@ -31,7 +31,7 @@
   <div class="scroll">
     <div class="padded stack"><EventFields form={firing.form} /></div>
     <div class="padded stack results" bind:this={results}>
-      <FireResult {firing} {input} subject={{ hook }} />
+      <FireResult {firing} {input} {target} />
     </div>
   </div>
   <RunBar><RunButton work={firing.work} disabled={!input} onrun={run} /></RunBar>

@@ -40,7 +40,10 @@
 
   async function save() {
     const { subject, asCase } = await call('cases.fromReceipt', { key: receipt.key });
-    await saveCases(subject, [asCase]);
+    await saveCases(subject, [asCase], {
+      cwd: receipt.conversation.cwd,
+      inProject: receipt.source === 'raw',
+    });
   }
 </script>
 

@@ -1,4 +1,4 @@
-import { existsSync, renameSync } from 'node:fs';
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openApp } from '../../../support/app.ts';
@@ -174,6 +174,19 @@ test.skipIf(process.platform === 'win32')(
     expect(existsSync(path)).toBe(false);
   },
 );
+
+test.skipIf(process.platform === 'win32')('a database that replaces ours is read', async () => {
+  const { home, call } = await withHistory((talk) => commands(talk, 'ls'));
+  home.hook('guard');
+  expect((await call('backtest.filters', guard)).calls).toBe(1);
+  const other = new TestHome();
+  commands(new RawHistory(other).conversation(), 'a', 'b');
+  await other.cli(['receipts', 'sync']);
+  const path = join(home.stateDir, 'receipts.sqlite');
+  for (const ending of ['-wal', '-shm']) rmSync(path + ending, { force: true });
+  renameSync(join(other.stateDir, 'receipts.sqlite'), path);
+  expect((await call('backtest.filters', guard)).calls).toBe(2);
+});
 
 test('a call that a condition on missing effects blocks starts no post hook', async () => {
   const { home, call } = await withHistory((talk) => talk.call('acp:edit', { path: 'a' }));

@@ -37,6 +37,7 @@ test('finds what is newly blocked, allowed and failing, and runs each request on
     requests: 6,
     runs: 6,
     parallel: availableParallelism(),
+    notJudged: 1,
   });
   expect(existsSync(join(home.root, 'log'))).toBe(false);
 
@@ -89,6 +90,76 @@ test('an edit that is rebuilt twice is still one request, and gets its effects',
   });
   const files = [{ path: join(home.project, 'a.txt'), operation: 'write' }];
   expect(logged(home)).toMatchObject([{ tool: { arguments: full, effects: { files } } }]);
+});
+
+test('calls that cannot be replayed are not passed off as unchanged', async () => {
+  const { home, call } = await withHistory((talk) => {
+    for (const path of ['a', 'b']) talk.call('builtin/write_file', { path, content_bytes: 3 });
+    talk.call(BASH, { comand: 'mistyped' });
+  });
+  home.hook('guard', { sh: 'exit 2' });
+  expect(await call('backtest.run', guard)).toMatchObject({
+    runs: 0,
+    newlyBlocked: 0,
+    notJudged: 3,
+  });
+  const { stdout } = await home.cli(['backtest', '--hook', 'local/guard', '--run']);
+  expect(stdout).toMatch(/3 calls .* cannot be judged.*\nNewly blocked: 0 among the calls that/);
+});
+
+test("the blocks of another config's hook of the same name are not newly allowed", async () => {
+  const { home, call } = await withHistory((talk, history, { root }) => {
+    talk.call(BASH, { command: 'ours' }, deniedBy('agent/guard'));
+    const elsewhere = history.conversation({ id: 'elsewhere' });
+    elsewhere.call(BASH, { command: 'theirs' }, deniedBy('agent/guard'));
+    elsewhere.call(BASH, { command: 'shared' }, deniedBy('local/guard'));
+    const otherConfig = join(root, 'team', 'config.json');
+    history.run("UPDATE sessions SET config_path = ? WHERE id = 'elsewhere'", otherConfig);
+  });
+  home.hook('guard');
+  for (const target of [guard.target, { agent: 'coder' }]) {
+    const { changes } = await call('backtest.run', { target });
+    expect(listed(changes.newlyAllowed).sort()).toEqual([
+      ['ours', 1],
+      ['shared', 1],
+    ]);
+  }
+});
+
+test('one hook is told which agent made each call', async () => {
+  const { home, call } = await withHistory((talk, history) => {
+    commands(talk, 'ls');
+    commands(history.conversation({ agent: 'reviewer' }), 'ls', 'ls');
+  });
+  home.hook('guard', { sh: `grep -q '"agent_id":"reviewer"' && exit 2; exit 0` });
+  expect(await call('backtest.run', guard)).toMatchObject({
+    runs: 2,
+    newlyBlocked: 2,
+    changes: { newlyBlocked: [{ agent: 'reviewer' }] },
+  });
+});
+
+test("the shell's syntax error is a new failure, not a new block", async () => {
+  const { home, call } = await withHistory((talk) => commands(talk, 'ls'));
+  home.hook('guard', { sh: 'if then' });
+  expect(await call('backtest.run', guard)).toMatchObject({
+    newlyBlocked: 0,
+    changes: { newlyFailing: [{ why: expect.stringMatching(/syntax error/i) }] },
+  });
+});
+
+test('long calls are matched and sent whole, and a list holds only the first of them in full', async () => {
+  const long = ['a', 'b', 'c'].map((letter) => `rm ${letter.repeat(1_500_000)}`);
+  const { home, call } = await withHistory((talk) => commands(talk, ...long, `ls ${long[0]}`));
+  home.hook('guard', { sh: '[ $(wc -c) -gt 1500000 ] && exit 2', events: onBash('^rm') });
+  const { matches, changes, ...counts } = await call('backtest.run', guard);
+  expect(counts).toMatchObject({ calls: 4, matched: 3, newlyBlocked: 3 });
+  for (const rows of [matches, changes.newlyBlocked]) {
+    expect(rows.filter((row) => long.includes(row.arguments.command))).toHaveLength(2);
+    expect(rows.filter((row) => row.shortened)).toMatchObject([
+      { arguments: { command: '(1,500,005 characters left out)' } },
+    ]);
+  }
 });
 
 test('a background command is also put to the gates of builtin/process', async () => {

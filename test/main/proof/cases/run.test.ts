@@ -77,6 +77,22 @@ test("a notification's error fails a case that does not expect one", async () =>
   expect(results.map(({ passed }) => passed)).toEqual([false, true]);
 });
 
+test("a denial that is only the shell's syntax error fails a case, and a meant one passes", async () => {
+  const denies = [bash('rm a', { verdict: 'deny' })];
+  expect(await setUp({ sh: 'if then' }).run(denies)).toMatchObject([
+    { failures: [expect.stringMatching(/seems to be broken.*syntax error/is)] },
+  ]);
+  expect(await setUp({ sh: 'echo No >&2; exit 2' }).run(denies)).toMatchObject([{ passed: true }]);
+});
+
+test('a result keeps both ends of long output, and more of it when the case failed', async () => {
+  const { run } = setUp({ sh: '{ echo first; yes | head -c 500000; echo last; } >&2' });
+  const results = await run([bash('a', {}), bash('b', { verdict: 'deny' })]);
+  const [passed, failed] = results.map(({ trace }) => trace.steps[0].run.stderr);
+  expect(passed).toMatch(/^first\n.{994}\n… 498,011 characters left out …\n.{995}last\n$/s);
+  expect(failed).toContain('436,011 characters left out');
+});
+
 test('each case has a scratch folder of its own, with its files, which is then removed', async () => {
   const { run } = setUp({
     sh: `printf '{"message":"%s in %s"}' "$(cat a/b mark 2>/dev/null)" "$PWD"; echo x > mark`,

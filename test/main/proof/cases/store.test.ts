@@ -52,7 +52,7 @@ test("a team's layout survives adding, editing and removing a case", async () =>
     '\uFEFF{\r\n\t"version": 1.0,\r\n\t"cases": [\r\n\t\t{"name":"\\u0061","event":"Stop","expect":{}}\r\n\t]\r\n}';
   const { home, path, call, add } = setUp(original);
   await add(caseFor('b'));
-  await call('cases.edit', { subject, name: 'b', json: JSON.stringify(caseFor('c')) });
+  await call('cases.edit', { subject, original: caseFor('b'), json: JSON.stringify(caseFor('c')) });
   expect((await call('cases.list', { subject })).cases.map(({ name }) => name)).toEqual(['a', 'c']);
   expect(home.read(path)).not.toMatch(/[^\r]\n/);
   await call('cases.remove', { subject, name: 'c' });
@@ -80,9 +80,23 @@ test.each([
 test('an edit is refused when it is invalid or takes a name', async () => {
   const { call, add } = setUp();
   await add(caseFor('a'), caseFor('b'));
-  const edit = (value) => call('cases.edit', { subject, name: 'a', json: JSON.stringify(value) });
+  const edit = (value) =>
+    call('cases.edit', { subject, original: caseFor('a'), json: JSON.stringify(value) });
   await expect(edit({ ...caseFor('a'), event: 'PreTool' })).rejects.toThrow(/^event is "PreTool"/);
   await expect(edit(caseFor('b'))).rejects.toThrow('Another case is named "b"');
+});
+
+test('an edit never undoes a change that was made to the file by hand', async () => {
+  const { home, path, call } = setUp(file(caseFor('by hand', 'a'), caseFor('also by hand', 'b')));
+  const json = JSON.stringify(caseFor('typed', 'a'));
+  const save = (original) => call('cases.edit', { subject, original, json });
+  const before = home.read(path);
+  await expect(save(caseFor('a'))).rejects.toMatchObject({ code: 'conflict' });
+  await expect(save(undefined)).rejects.toThrow('Another case is named "a"');
+  expect(home.read(path)).toBe(before);
+  await save(caseFor('by hand', 'a'));
+  expect(home.read(path)).toBe(file(caseFor('typed', 'a'), caseFor('also by hand', 'b')));
+  expect(await call('cases.remove', { subject, name: 'a' })).toEqual(caseFor('typed', 'a'));
 });
 
 test('no name leads out of the cases folder', async () => {
