@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import type { App } from '#main/platform/app/app.ts';
+import { relativeToolPath } from '#main/raw/tool-paths.ts';
 import { withRunner, type Runner } from '#main/run/runner.ts';
 import { fingerprintOf } from '#main/run/fingerprint.ts';
 import { selectedTool } from '#main/run/plan.ts';
@@ -55,7 +56,9 @@ class Gates {
     const blocked = trace.verdict === 'deny' || trace.verdict === 'error';
     if (blocked || !request.tool || !runsInBackground(request.tool)) return trace;
     if (plan.agent !== undefined && !selectedTool(plan, JOB_TOOL)) return trace;
-    const job = backgroundJobArguments(request.tool.name, request.tool.arguments);
+    const job = backgroundJobArguments(request.tool.name, request.tool.arguments, (folder) =>
+      relativeToolPath(request.cwd, folder),
+    );
     return (await this.fire(JOB_TOOL, job, origin)) ?? trace;
   }
 }
