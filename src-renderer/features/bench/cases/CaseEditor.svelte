@@ -82,11 +82,11 @@
   >
     {saved ? 'Your edit is above, and the file’s version below.' : 'Your edit is above.'}
   </Banner>
-  {#if saved}<CodeBlock text={stored} label="The case in its file" maxHeight={240} />{/if}
   <div class="cluster">
     <Button onclick={() => save(saved)}>Save mine</Button>
     <Button onclick={revert}>Drop mine</Button>
   </div>
+  {#if saved}<CodeBlock text={stored} label="The case in its file" maxHeight={240} />{/if}
 {:else if draft}
   <div class="cluster">
     <Button variant="primary" busy={saving.busy} onclick={() => save(draft.original)}>Save</Button>
