@@ -1,8 +1,9 @@
-import { mkdir } from 'node:fs/promises';
+import { mkdir, stat } from 'node:fs/promises';
 import { dirname, relative, sep } from 'node:path';
 import type { App } from '#main/platform/app/app.ts';
 import { typedPath } from '#main/platform/app/locations.ts';
 import { writeAtomically } from '#main/platform/files/atomic-write.ts';
+import { unlessMissing } from '#main/platform/files/describe-error.ts';
 import { sha256 } from '#main/platform/files/revision.ts';
 import { AppError } from '#shared/errors.ts';
 import type { Input } from '#shared/ipc/table.ts';
@@ -10,8 +11,20 @@ import { PACKAGE_FILE } from '#shared/packages/manifest.ts';
 import { isDeclared } from '#shared/packages/paths.ts';
 import type { Packed } from '#shared/packages/views.ts';
 import { loadFolder } from './format/load.ts';
+import { isPackageArchive } from './format/read-archive.ts';
 import { writeArchive } from './format/write-archive.ts';
 import { findLeaks, refuseErrors } from './leaks.ts';
+
+/** An earlier package may be replaced, and so may an empty file such as `mktemp` makes. */
+async function refuseOtherFile(out: string): Promise<void> {
+  const stats = await unlessMissing(stat(out));
+  if (!stats) return;
+  if (stats.isFile() && (stats.size === 0 || (await isPackageArchive(out)))) return;
+  throw new AppError(
+    'exists',
+    `${out} exists and is not a package's archive, so it was left alone. Choose another name.`,
+  );
+}
 
 /** Packs exactly what the manifest declares, as Raw does. */
 export async function pack(
@@ -29,6 +42,7 @@ export async function pack(
       `${out} is among the package's own files. Write the archive somewhere else.`,
     );
   }
+  await refuseOtherFile(out);
   const { findings } = await findLeaks(app, loaded, { source, pathSeverity: 'warning' });
   refuseErrors(findings);
   const archive = await writeArchive(loaded.files, signal);

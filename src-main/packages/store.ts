@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { renameWithRetry } from '#main/platform/files/atomic-write.ts';
 import { concerning, unlessMissing } from '#main/platform/files/describe-error.ts';
 import type { ArchivedPackage, Package } from './format/package.ts';
-import { readTree } from './format/read-folder.ts';
+import { listTree } from './format/read-folder.ts';
 import { writeFolder } from './format/write-folder.ts';
 
 export const ARTIFACT = 'artifact.rawpkg';
@@ -12,21 +13,29 @@ export const ARTIFACT = 'artifact.rawpkg';
 /** Long enough that a stage which Raw is still filling is never taken for an abandoned one. */
 const ABANDONED_AFTER_MS = 60 * 60 * 1000;
 
+/** Compares piece by piece, so that a second copy of the package is never in memory. */
+async function holds(path: string, bytes: Buffer): Promise<boolean> {
+  let compared = 0;
+  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
+    if (!chunk.equals(bytes.subarray(compared, compared + chunk.length))) return false;
+    compared += chunk.length;
+  }
+  return compared === bytes.length;
+}
+
 /** Whether the stored copy is exactly this package. */
 async function isIntact(store: string, stored: ArchivedPackage): Promise<boolean> {
   const folder = join(store, stored.digest);
   try {
     const content = join(folder, 'content');
-    const files = await readTree(content, await readdir(content));
-    return (
-      stored.archive.equals(await readFile(join(folder, ARTIFACT))) &&
-      files.size === stored.files.size &&
-      [...stored.files].every(([path, { bytes, executable }]) => {
-        const file = files.get(path);
-        const sameMode = process.platform === 'win32' || file?.executable === executable;
-        return file?.bytes.equals(bytes) && sameMode;
-      })
-    );
+    const found = await listTree(content, await readdir(content));
+    if (found.size !== stored.files.size) return false;
+    for (const [path, executable] of found) {
+      const file = stored.files.get(path);
+      const sameMode = process.platform === 'win32' || file?.executable === executable;
+      if (!file || !sameMode || !(await holds(join(content, path), file.bytes))) return false;
+    }
+    return await holds(join(folder, ARTIFACT), stored.archive);
   } catch {
     return false;
   }

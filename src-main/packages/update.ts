@@ -2,6 +2,7 @@ import type { App } from '#main/platform/app/app.ts';
 import { withConfig } from '#main/raw/config/edit.ts';
 import { storeFolder } from '#main/raw/installed/package-index.ts';
 import { AppError } from '#shared/errors.ts';
+import { isDowngrade } from '#shared/packages/naming.ts';
 import type { Installation, UpdatePreview } from '#shared/packages/views.ts';
 import { findBlockers } from './blockers.ts';
 import { describePackage } from './describe.ts';
@@ -27,6 +28,7 @@ export async function previewUpdate(
     digest: loaded.digest,
     package: await describePackage(app, loaded),
     from: { name, version },
+    downgrade: name === loaded.manifest.name && isDowngrade(version, loaded.manifest.version),
     changes: diffPackages(current, loaded),
     blockers: (await findBlockers(app, alias, loaded)).blockers,
   };

@@ -1,3 +1,4 @@
+import isLower from 'semver/functions/lt.js';
 import normalVersion from 'semver/functions/valid.js';
 import { isSegment } from '../raw/ids.ts';
 import { MAX_PACKAGE_NAME, PACKAGE_NAME } from './manifest.ts';
@@ -23,4 +24,9 @@ export function defaultAlias(packageName: string): string {
 export function agentExportName(name: string): string {
   const plain = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
   return plain.replace(/[^a-z0-9_-]+/g, '-').replace(/^[^a-z]+|-$/g, '') || 'agent';
+}
+
+/** False if either is no version, as in an index that was edited by hand. */
+export function isDowngrade(from: string, to: string): boolean {
+  return Boolean(normalVersion(from) && normalVersion(to)) && isLower(to, from);
 }

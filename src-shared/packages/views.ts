@@ -94,6 +94,8 @@ export interface FileChange {
 
 export interface UpdatePreview extends InstallPreview {
   from: { name: string; version: string };
+  /** The new version is lower than the installed one. */
+  downgrade: boolean;
   changes: FileChange[];
   /** What the update would break. It is refused unless this is empty. */
   blockers: string[];
@@ -167,6 +169,8 @@ export interface Verification {
   otherHomes: string[];
   /** How many saved cases the author has for these hooks. */
   savedCases: number;
+  /** The hooks that have none, neither their own nor those of an exported agent that lists them. */
+  withoutCases: string[];
   /** Present when they were run. */
   cases?: VerifiedCase[];
 }

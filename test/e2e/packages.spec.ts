@@ -203,7 +203,9 @@ test('an author exports, fixes a path, packs and verifies; a recipient is denied
   await button(page, 'Pack again…').click();
   await button(page, 'Pack and verify').click();
   await button(page, 'Allow it').click();
-  await expect(page.getByText('Ready to share.', { exact: true })).toBeVisible();
+  await expect(page.getByRole('dialog')).toContainText(
+    /It installs and binds.\s*1 saved case not run/,
+  );
   await button(page, 'Run 1 case').click();
   await expect(page.getByRole('dialog')).toContainText(/Ready to share.*passed\s+denies ls/s);
   await expectAccessible(page);

@@ -1,8 +1,13 @@
 import type { App } from '#main/platform/app/app.ts';
 import { userHome } from '#main/platform/app/locations.ts';
 import { readConfigDocument } from '#main/raw/config/document.ts';
+import { readPaused } from '#main/raw/config/paused.ts';
+import { requireAgent } from '#main/raw/config/view.ts';
 import { Library } from '#main/raw/library.ts';
 import { AppError } from '#shared/errors.ts';
+import { withPaused } from '#shared/agents/entries.ts';
+import type { AgentView } from '#shared/config.ts';
+import type { Finding } from '#shared/hooks/findings.ts';
 import type { Input } from '#shared/ipc/table.ts';
 import type { JsonObject } from '#shared/json.ts';
 import type { AuthorPath, ExportPlan } from '#shared/packages/views.ts';
@@ -20,6 +25,19 @@ import { missedFileFindings } from './missed-files.ts';
 
 type Request = Input<'packages.planExport'>;
 
+async function pausedFindings(app: App, { name, hooks }: AgentView): Promise<Finding[]> {
+  const lists = await readPaused(app, app.workspace.configPath);
+  const remembered = lists.find(({ agent }) => agent === name);
+  return withPaused(hooks, remembered?.entries)
+    .filter(({ paused }) => paused)
+    .map(({ id }) => ({
+      severity: 'warning',
+      code: 'hook_paused',
+      message: `${id} is paused on ${name}, so it is not exported.`,
+      fix: 'Resume it first, if recipients should have it.',
+    }));
+}
+
 async function collect(app: App, config: JsonObject, request: Request, signal?: AbortSignal) {
   const { agent, hooks = [] } = request;
   const hasHooks = hooks.length > 0;
@@ -27,8 +45,10 @@ async function collect(app: App, config: JsonObject, request: Request, signal?: 
     throw new AppError('usage', 'Choose what to export: some hooks, or else one agent.');
   const library = await Library.open(app);
   const collection = new Collection(request.name, request, signal);
-  if (agent) await collectAgent(collection, library, config, agent);
-  else await collectHooks(collection, library, hooks);
+  if (agent) {
+    await collectAgent(collection, library, config, agent);
+    collection.findings.push(...(await pausedFindings(app, requireAgent(library.config, agent))));
+  } else await collectHooks(collection, library, hooks);
   return collection;
 }
 

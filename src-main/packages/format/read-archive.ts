@@ -1,15 +1,19 @@
+import { openAsBlob } from 'node:fs';
 import {
+  BlobReader,
   Uint8ArrayReader,
   ZipReader,
   type Entry,
   type FileEntry,
 } from '@zip.js/zip.js/lib/zip-core-native.js';
 import { AppError, messageOf } from '#shared/errors.ts';
+import { INVENTORY_FILE } from '#shared/packages/manifest.ts';
 import { EntryTally, invalid, type PackageFiles } from './files.ts';
 import { applyInventory, damaged } from './inventory.ts';
 
 const TYPE_BITS = 0o170000;
 const REGULAR_FILE = 0o100000;
+const UNCOMPRESSED = 0;
 
 export interface ReadOptions {
   signal?: AbortSignal;
@@ -58,13 +62,12 @@ async function listEntries(archive: Uint8Array, { admit }: ReadOptions): Promise
   return entries;
 }
 
-/** Expands into a buffer of the declared size, so that a false size cannot use up memory. */
-async function expand(entry: FileEntry): Promise<Buffer> {
-  const content = Buffer.alloc(entry.uncompressedSize);
+/** Checks an entry's size and checksum, and hands each piece of it to `take`. */
+async function unpack(entry: FileEntry, take?: (chunk: Uint8Array, at: number) => void) {
   let filled = 0;
   const sink = new WritableStream<Uint8Array>({
     write(chunk) {
-      content.set(chunk, filled);
+      take?.(chunk, filled);
       filled += chunk.length;
     },
   });
@@ -73,8 +76,29 @@ async function expand(entry: FileEntry): Promise<Buffer> {
   } catch (error) {
     throw damaged(`"${entry.filename}" cannot be unpacked (${messageOf(error)}).`);
   }
-  if (filled < content.length) throw damaged(`"${entry.filename}" is shorter than it declares.`);
+  if (filled < entry.uncompressedSize)
+    throw damaged(`"${entry.filename}" is shorter than it declares.`);
+}
+
+async function contentOf(entry: FileEntry, archive: Uint8Array): Promise<Buffer> {
+  const { compressionMethod, compressedSize, uncompressedSize: size } = entry;
+  // Raw does not compress, so the files of its archives need no memory of their own.
+  if (compressionMethod === UNCOMPRESSED && compressedSize === size) {
+    await unpack(entry);
+    const start = entry.localDirectory?.dataOffset;
+    if (start !== undefined) return Buffer.from(archive.buffer, archive.byteOffset + start, size);
+  }
+  // A buffer of the declared size, so that a false size cannot use up memory.
+  const content = Buffer.alloc(size);
+  await unpack(entry, (chunk, at) => content.set(chunk, at));
   return content;
+}
+
+/** Whether a file is a ZIP archive with an inventory. Only its directory is read. */
+export async function isPackageArchive(path: string): Promise<boolean> {
+  const reader = new ZipReader(new BlobReader(await openAsBlob(path)), { useWebWorkers: false });
+  const entries = await reader.getEntries().catch(() => []);
+  return entries.some(({ filename }) => filename === INVENTORY_FILE);
 }
 
 /** An archive's files, once they agree with its inventory. What they say is not yet checked. */
@@ -85,7 +109,7 @@ export async function readArchive(
   const contents = new Map<string, Buffer>();
   for (const entry of await listEntries(archive, options)) {
     options.signal?.throwIfAborted();
-    contents.set(entry.filename, await expand(entry));
+    contents.set(entry.filename, await contentOf(entry, archive));
   }
   return applyInventory(contents);
 }

@@ -17,12 +17,12 @@ function notPlain(path: string, what: string) {
   return invalid(`"${path}" is ${what}, which Raw refuses. Put a real file in its place.`);
 }
 
-/** Reads `paths` and everything below them, giving up at the first limit that is passed. */
-export async function readTree(
+/** The files at and below `paths`, and which are executable. Gives up at the first limit passed. */
+export async function listTree(
   root: string,
   paths: string[],
   { signal, skip }: WalkRules = {},
-): Promise<PackageFiles> {
+): Promise<Map<string, boolean>> {
   const tally = new EntryTally();
   tally.add(INVENTORY_FILE, 0);
   const found = new Map<string, boolean>();
@@ -48,10 +48,17 @@ export async function readTree(
   }
   for (const path of paths) await visit(path);
   tally.refuseClashes();
+  return found;
+}
 
+export async function readTree(
+  root: string,
+  paths: string[],
+  rules: WalkRules = {},
+): Promise<PackageFiles> {
   const files: PackageFiles = new Map();
-  for (const [path, executable] of found) {
-    signal?.throwIfAborted();
+  for (const [path, executable] of await listTree(root, paths, rules)) {
+    rules.signal?.throwIfAborted();
     const bytes = await readLimited(join(root, path), PACKAGE_LIMITS.fileBytes);
     files.set(path, { bytes, executable });
   }

@@ -1,14 +1,13 @@
-import {
-  Uint8ArrayReader,
-  Uint8ArrayWriter,
-  ZipWriter,
-} from '@zip.js/zip.js/lib/zip-core-native.js';
+import { Uint8ArrayReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
 import { INVENTORY_FILE, PACKAGE_LIMITS } from '#shared/packages/manifest.ts';
 import { checkLimits, modeOf, tooLarge, type PackageFiles } from './files.ts';
 import { writeInventory } from './inventory.ts';
 
 /** 1980-01-01 00:00 as ZIP stores it. A `Date` would pass through the local time zone. */
 const DOS_EPOCH = 0x0021_0000;
+
+/** More than the headers of one entry take, or the end of the archive, besides the path. */
+const HEADER_ROOM = 256;
 
 /** The same bytes that Raw packs from these files. */
 export async function writeArchive(files: PackageFiles, signal?: AbortSignal): Promise<Buffer> {
@@ -18,7 +17,20 @@ export async function writeArchive(files: PackageFiles, signal?: AbortSignal): P
 
   checkLimits(entries);
 
-  const writer = new ZipWriter(new Uint8ArrayWriter(), {
+  // Sized beforehand, since a growing buffer takes three times the archive's size.
+  const room = entries.reduce(
+    (sum, [path, { bytes }]) => sum + bytes.length + 2 * Buffer.byteLength(path) + HEADER_ROOM,
+    HEADER_ROOM,
+  );
+  const archive = Buffer.alloc(room);
+  let length = 0;
+  const sink = new WritableStream<Uint8Array>({
+    write(chunk) {
+      archive.set(chunk, length);
+      length += chunk.length;
+    },
+  });
+  const writer = new ZipWriter(sink, {
     level: 0,
     extendedTimestamp: false,
     rawLastModDate: DOS_EPOCH,
@@ -28,7 +40,7 @@ export async function writeArchive(files: PackageFiles, signal?: AbortSignal): P
     signal?.throwIfAborted();
     await writer.add(path, new Uint8ArrayReader(file.bytes), { unixMode: modeOf(file) });
   }
-  const { buffer, byteOffset, length } = await writer.close();
+  await writer.close();
   if (length > PACKAGE_LIMITS.totalBytes) throw tooLarge('Its archive', PACKAGE_LIMITS.totalBytes);
-  return Buffer.from(buffer, byteOffset, length);
+  return archive.subarray(0, length);
 }

@@ -6,7 +6,7 @@ import type { SavedCase, Subject } from '#shared/cases/case.ts';
 import { parseRef } from '#shared/raw/ids.ts';
 import { isObject, valueAt } from '#shared/json.ts';
 import { agentExportName } from '#shared/packages/naming.ts';
-import { installedRef } from '#shared/packages/refs.ts';
+import { expandRef, installedRef } from '#shared/packages/refs.ts';
 import type { VerifiedCase } from '#shared/packages/views.ts';
 import type { Package } from '../format/package.ts';
 
@@ -54,6 +54,16 @@ export async function findSuites(author: App, alias: string, loaded: Package): P
     await add(installedRef(alias, 'agents', { name }), { agent: name }, originals);
   }
   return suites;
+}
+
+export function hooksWithoutCases(suites: Suite[], alias: string, loaded: Package): string[] {
+  const tested = new Set(suites.map(({ ref }) => ref));
+  const throughAgents = loaded.agents
+    .filter((agent) => tested.has(installedRef(alias, 'agents', agent)))
+    .flatMap(({ hooks }) => hooks.map((hook) => expandRef(alias, hook)));
+  return loaded.hooks
+    .map((hook) => installedRef(alias, 'hooks', hook))
+    .filter((ref) => !tested.has(ref) && !throughAgents.includes(ref));
 }
 
 export async function runSuites(recipient: App, suites: Suite[], signal: AbortSignal) {

@@ -12,7 +12,7 @@ import { findLeaks } from '../leaks.ts';
 import type { OpenedSource } from '../source.ts';
 import { bindAll, checkBound } from './binding.ts';
 import { withRecipient } from './recipient.ts';
-import { findSuites, runSuites } from './saved-cases.ts';
+import { findSuites, hooksWithoutCases, runSuites } from './saved-cases.ts';
 
 /** What a recipient must supply, though nothing is wrong with the package. */
 function* recipientNeeds({ name, agents, inputs, prerequisites }: PackageView): Generator<Finding> {
@@ -66,6 +66,7 @@ export function verify(
       findings,
       otherHomes: leaks.otherHomes,
       savedCases: suites.reduce((count, { cases }) => count + cases.length, 0),
+      withoutCases: hooksWithoutCases(suites, alias, loaded),
       cases,
     };
   });

@@ -32,7 +32,11 @@
   onsubmit={pack}
 >
   {#if isFresh}<Banner tone="success">Exported to {workspace.shorten(folder)}.</Banner>{/if}
-  <Field label="Archive" hint="A file that is there already is replaced." error={task.error}>
+  <Field
+    label="Archive"
+    hint="An earlier package of this name is replaced; no other file is."
+    error={task.error}
+  >
     <PathInput bind:value={archive} kind="save" title="Save the package" extensions={['rawpkg']} />
   </Field>
   {#snippet footer()}

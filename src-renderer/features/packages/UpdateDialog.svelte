@@ -35,7 +35,7 @@
   onclose={dialogs.close}
   onsubmit={update}
 >
-  {#snippet children({ package: view, from, changes, blockers })}
+  {#snippet children({ package: view, from, downgrade, changes, blockers })}
     {const missing = $derived(view.prerequisites.filter(({ found }) => !found))}
     <div class="cluster">
       <p class="grow"><strong>{view.name}</strong> {from.version} → {view.version}</p>
@@ -56,6 +56,11 @@
     {#if from.name !== view.name}
       <Banner tone="warning">This is another package: {alias} is now {from.name}.</Banner>
     {/if}
+    {#if downgrade}
+      <Banner tone="warning">
+        This is a downgrade: {view.version} is older than {from.version}.
+      </Banner>
+    {/if}
     {#if missing.length}
       <Banner tone="warning">
         This machine lacks {missing.map(({ name }) => name).join(', ')}.
@@ -71,9 +76,9 @@
       {/each}
     {/if}
   {/snippet}
-  {#snippet buttons({ blockers })}
+  {#snippet buttons({ blockers, downgrade })}
     <Button type="submit" variant="primary" busy={task.busy} disabled={blockers.length > 0}>
-      Update
+      {downgrade ? 'Downgrade' : 'Update'}
     </Button>
   {/snippet}
 </ReviewDialog>

@@ -12,6 +12,7 @@
     Status,
     Task,
   } from '#renderer/ui/index.ts';
+  import { untried } from '#shared/packages/verdict.ts';
   import type { Dialogs } from './dialogs.svelte.ts';
   import Prerequisites from './Prerequisites.svelte';
   import ReviewDialog from './ReviewDialog.svelte';
@@ -22,6 +23,7 @@
   const verify = (signal: AbortSignal, run = false) =>
     call('packages.verify', { source: { path }, run, allowPaths }, { signal });
   const result = autoLoad(verify);
+  const gaps = $derived(result.value ? untried(result.value) : []);
   const running = new Task();
   const closed = new AbortController();
   $effect(() => () => closed.abort());
@@ -49,8 +51,12 @@
     savedCases,
     cases,
   })}
-    {#if ok}
-      <Banner tone="success" title="Ready to share.">A recipient can install and use it.</Banner>
+    {#if ok && gaps.length}
+      <Banner tone="info" title="It installs and binds.">{gaps.join(' ')}</Banner>
+    {:else if ok}
+      <Banner tone="success" title="Ready to share.">
+        It installs and binds, and its cases pass.
+      </Banner>
     {:else}
       <Banner tone="danger" title="Not ready to share.">
         Fix what is listed below in {folder ? workspace.shorten(folder) : 'its source folder'}, then

@@ -310,3 +310,15 @@ describe('exporting an agent', () => {
     expect(json('raw-package.json').exports).toEqual({ hooks: { guard: 'hooks/guard' } });
   });
 });
+
+it('names a paused hook that an exported agent goes without', async () => {
+  const expected = ['local/guard', 'local/audit'];
+  const { home, run } = setUp({ coder: expected });
+  for (const name of ['guard', 'audit']) home.hook(name);
+  const entries = expected.map((id) => ({ id, paused: id === 'local/guard' }));
+  const list = { configPath: home.configPath, agent: 'coder', entries, expected, inherits: false };
+  await openApp(home).call('agents.save', list);
+  expect((await run({ agent: 'coder' })).findings).toMatchObject([
+    { code: 'hook_paused', message: expect.stringContaining('local/guard') },
+  ]);
+});

@@ -407,3 +407,14 @@ describe('binding an agent', () => {
     expect(home.read(home.configPath)).toBe(before);
   });
 });
+
+it('flags an update to a lower version as a downgrade', async () => {
+  const { call, archived, install } = setUp();
+  await install(kit({ version: '1.10.0' }));
+  const flagged = {};
+  for (const version of ['1.9.0', '1.10.0-rc.1', '1.10.0', '2.0.0']) {
+    const source = await archived(kit({ version }));
+    flagged[version] = (await call('packages.previewUpdate', { alias: 'kit', source })).downgrade;
+  }
+  expect(flagged).toEqual({ '1.9.0': true, '1.10.0-rc.1': true, '1.10.0': false, '2.0.0': false });
+});

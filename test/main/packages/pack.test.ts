@@ -7,7 +7,7 @@ import { readArchive } from '#main/packages/format/read-archive.ts';
 import { writeArchive } from '#main/packages/format/write-archive.ts';
 import { openApp } from '../../support/app.ts';
 import { ROOT, TestHome } from '../../support/home.ts';
-import { kit, sha256, writeSource } from '../../support/packages.ts';
+import { archiveOf, kit, sha256, writeSource, zipOf } from '../../support/packages.ts';
 
 const RAW_DIGEST = '6107a0e02a8bf9f520dfa99909d1f266c5789b063cd8f91d45c75a1cbd16d55c';
 const onWindows = process.platform === 'win32';
@@ -51,13 +51,28 @@ describe.skipIf(onWindows)("Raw's test vector", () => {
     const home = new TestHome();
     const folder = writeVector(home);
     utimesSync(join(folder, 'hooks/ping/run.sh'), new Date(2001, 1), new Date(2001, 1));
-    const out = home.write('kit.rawpkg', 'an older file, to be replaced');
+    const out = home.write('kit.rawpkg', await archiveOf(kit()));
     const { json } = await home.cli(['package', 'pack', folder, '--out', out, '--json'], {
       env: { TZ },
     });
     expect(json).toMatchObject({ sha256: RAW_DIGEST, bytes: 1436 });
     expect(sha256(readFileSync(out))).toBe(RAW_DIGEST);
   });
+});
+
+it('packs over an earlier package or an empty file, and over nothing else', async () => {
+  const home = new TestHome();
+  const { call } = openApp(home);
+  const path = writeSource(home, 'kit', kit());
+  const pack = (out) => call('packages.pack', { path, out });
+  for (const content of [Buffer.from('my notes'), await zipOf([['photo.jpg', 'x']])]) {
+    const out = home.write('taken.rawpkg', content);
+    await expect(pack(out)).rejects.toMatchObject({ code: 'exists' });
+    expect(sha256(readFileSync(out))).toBe(sha256(content));
+  }
+  await expect(pack(home.project)).rejects.toMatchObject({ code: 'exists' });
+  const out = home.write('empty.rawpkg', '');
+  expect(await pack(out)).toEqual(await pack(out));
 });
 
 describe('the archive', () => {

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { verificationLines } from '#main/hosts/cli/commands/package/lines.ts';
 import { TEMPLATES } from '#shared/editor/templates.ts';
 import { openApp } from '../../support/app.ts';
 import { TestHome } from '../../support/home.ts';
@@ -139,4 +140,19 @@ describe('verify', () => {
       cases: [{ passed: false, failures: [expect.stringContaining('deny')] }],
     });
   });
+});
+
+it('is not "Ready to share" while a hook has had no case run', async () => {
+  const home = new TestHome();
+  const exports = { hooks: { guard: 'hooks/guard', other: 'hooks/other' } };
+  const two = kit({ exports }, hookFiles('other'));
+  const said = async (files) =>
+    JSON.stringify(verificationLines(await verify(home, files, { run: true })));
+  const withNone = await said(kit());
+  expect(withNone).toContain('No cases ran');
+  expect(withNone).not.toContain('Ready to share');
+
+  saveCase(home, { verdict: 'deny' });
+  expect(await said(two)).toContain('no cases for pkg/kit/hooks/other');
+  expect(await said(kit())).toContain('Ready to share');
 });

@@ -75,7 +75,7 @@ export function addCommands(program: Command): void {
     .option('--fix-paths', 'in the copy, replace those of your paths that have a safe replacement')
     .action(action('exportSource'));
   add('pack <dir>', 'Pack a source folder, reproducibly', 'pack kit --out kit.rawpkg')
-    .requiredOption('--out <file>', 'the archive to write or replace')
+    .requiredOption('--out <file>', 'the archive to write; only an earlier package is replaced')
     .action(action('pack'));
   add('verify <path>', 'Try a package in a throwaway home', 'verify kit.rawpkg --run')
     .option('--run', 'also run your saved cases there, which starts the hooks')

@@ -84,17 +84,30 @@ export async function update(
 ): Promise<Report> {
   const source = { path };
   const preview = await call('packages.previewUpdate', { alias, source });
-  const { from, digest, changes, blockers } = preview;
+  const { from, downgrade, digest, changes, blockers } = preview;
   const { name, version, findings } = preview.package;
   const changed = !dryRun && (await call('packages.update', { alias, source, digest })).changed;
   const { unifiedDiff } = await import('./diff.ts');
   const summary = `${alias}: ${from.version} → ${version}, ${plural(changes.length, 'file')} changed.`;
+  const older = `This is a downgrade: ${version} is older than ${from.version}.`;
   const outcome = changed ? `Updated ${summary}` : `${alias} is up to date.`;
   return {
-    json: withoutText({ alias, name, version, digest, changed, from, changes, blockers, findings }),
+    json: withoutText({
+      alias,
+      name,
+      version,
+      digest,
+      changed,
+      from,
+      downgrade,
+      changes,
+      blockers,
+      findings,
+    }),
     lines: [
       ...changes.flatMap((change) => [...unifiedDiff(change), '']),
       ...findingLines(findings),
+      ...(downgrade ? [[paint('yellow', 'warning: '), older]] : []),
       ...blockers.map((blocker) => [paint('red', 'refused: '), blocker]),
       dryRun ? `Would update ${summary}` : outcome,
     ],

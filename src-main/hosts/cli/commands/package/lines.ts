@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Subscription } from '#shared/raw/manifest.ts';
 import { defaultAlias } from '#shared/packages/naming.ts';
 import { installedRef } from '#shared/packages/refs.ts';
+import { untried } from '#shared/packages/verdict.ts';
 import type {
   ExportPlan,
   InstalledPackage,
@@ -115,7 +116,10 @@ export function verificationLines(result: Verification): Line[] {
     ['  ', passed ? paint('green', 'passed') : paint('red', 'failed'), ` ${ref}: ${name}`],
     ...failures.map((failure) => `    ${failure}`),
   ]);
-  const notRun = `${plural(savedCases, 'saved case')} not run. Add --run to start the hooks.`;
+  const gaps = untried(result);
+  const verdict = gaps.length
+    ? 'It installs and binds. What its hooks do is not fully tested.'
+    : paint('green', 'Ready to share.');
   return [
     `Installed ${name} ${version} in a throwaway home.`,
     ...section(
@@ -129,9 +133,8 @@ export function verificationLines(result: Verification): Line[] {
     ...result.otherHomes.map((home) =>
       paint('dim', `If it means to name ${home}, add --allow-path ${home}`),
     ),
-    ...(savedCases && !cases ? [paint('dim', notRun)] : []),
-    ok
-      ? paint('green', 'Ready to share.')
-      : paint('red', 'A recipient would hit the errors above.'),
+    ...gaps.map((gap) => paint('yellow', gap)),
+    ...(savedCases && !cases ? [paint('dim', 'Add --run to start the hooks.')] : []),
+    ok ? verdict : paint('red', 'A recipient would hit the errors above.'),
   ];
 }
