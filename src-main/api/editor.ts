@@ -1,14 +1,37 @@
 import { readHook } from '#main/authoring/change.ts';
 import { createHook, duplicateHook, importHook } from '#main/authoring/create.ts';
-import { keepDraft, listDrafts, readDraft } from '#main/authoring/drafts.ts';
-import { addFile, renameFile, setExecutable } from '#main/authoring/file-actions.ts';
+import { listDrafts, readDraft } from '#main/authoring/drafts.ts';
+import { addFile, convertToUtf8, renameFile, setExecutable } from '#main/authoring/file-actions.ts';
+import { keepDraft } from '#main/authoring/keep-draft.ts';
 import { ownFolder } from '#main/authoring/place.ts';
+import { followFolders, strandedDrafts } from '#main/authoring/records.ts';
 import { renameHook } from '#main/authoring/rename.ts';
-import { compareVersions, restoreVersion, saveEdits, setAside } from '#main/authoring/save.ts';
-import { deleteFile, deleteHook, listTrash, undelete } from '#main/authoring/trash.ts';
+import {
+  compareVersions,
+  keepVersion,
+  restoreVersion,
+  saveEdits,
+  setAside,
+} from '#main/authoring/save.ts';
+import {
+  deleteFile,
+  deleteHook,
+  deleteStranded,
+  listTrash,
+  undelete,
+} from '#main/authoring/trash.ts';
 import { Versions } from '#main/authoring/versions.ts';
+import type { App } from '#main/platform/app/app.ts';
 import { announcing, movingFolder } from '#main/workspace/changes.ts';
 import type { Handlers } from './handlers.ts';
+
+/** Wraps the handler of a request that reads drafts or versions, whose folders may have moved. */
+function following<Input, Output>(handler: (input: Input, call: { app: App }) => Promise<Output>) {
+  return async (input: Input, call: { app: App }) => {
+    await followFolders(call.app);
+    return handler(input, call);
+  };
+}
 
 export const handlers: Handlers<'editor'> = {
   'editor.create': announcing(({ id, template }, { app }) => createHook(app, id, template)),
@@ -16,8 +39,8 @@ export const handlers: Handlers<'editor'> = {
   'editor.import': announcing(({ path, to }, { app }) => importHook(app, path, to)),
   'editor.rename': movingFolder(({ id, to }, { app }) => renameHook(app, id, to)),
   'editor.delete': movingFolder(({ id }, { app }) => deleteHook(app, id)),
-  'editor.trash': async (_, { app }) => ({ items: await listTrash(app) }),
-  'editor.undelete': announcing(({ token }, { app }) => undelete(app, token)),
+  'editor.trash': following(async (_, { app }) => ({ items: await listTrash(app) })),
+  'editor.undelete': announcing(({ token, to }, { app }) => undelete(app, token, to)),
 
   'editor.read': ({ id }, { app }) => readHook(app, id),
   'editor.save': announcing(({ id, edits }, { app }) => saveEdits(app, id, edits)),
@@ -27,18 +50,21 @@ export const handlers: Handlers<'editor'> = {
   'editor.setExecutable': announcing(({ id, path, executable }, { app }) =>
     setExecutable(app, id, path, executable),
   ),
+  'editor.convertToUtf8': announcing(({ id, path }, { app }) => convertToUtf8(app, id, path)),
 
-  'editor.drafts': async (_, { app }) => ({ drafts: await listDrafts(app) }),
-  'editor.readDraft': async ({ id }, { app }) => ({
+  'editor.drafts': following(async (_, { app }) => ({ drafts: await listDrafts(app) })),
+  'editor.strandedDrafts': following(async (_, { app }) => ({ ids: await strandedDrafts(app) })),
+  'editor.deleteStranded': announcing(({ id }, { app }) => deleteStranded(app, id)),
+  'editor.readDraft': following(async ({ id }, { app }) => ({
     edits: await readDraft(app, ownFolder(app, id)),
-  }),
-  'editor.keepDraft': ({ id, edits, settled }, { app }) =>
-    keepDraft(app, ownFolder(app, id), edits, settled),
+  })),
+  'editor.keepDraft': (input, { app }) => keepDraft(app, input),
   'editor.setAside': ({ id, edits }, { app }) => setAside(app, id, edits),
 
-  'editor.versions': async ({ id }, { app }) => ({
+  'editor.keepVersion': ({ id }, { app }) => keepVersion(app, id),
+  'editor.versions': following(async ({ id }, { app }) => ({
     versions: await new Versions(app, ownFolder(app, id)).list(),
-  }),
+  })),
   'editor.compare': async ({ id, from, to }, { app }) => ({
     differences: await compareVersions(app, id, from, to),
   }),

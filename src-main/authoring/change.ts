@@ -7,6 +7,7 @@ import type { HookFolder } from '#shared/editor/folder.ts';
 import { fileInside } from './inside.ts';
 import { listFolder, withoutBytes, type ListedFile, type Listing } from './listing.ts';
 import { editableFolder, readableFolder } from './place.ts';
+import { followFolders, trackFolder } from './records.ts';
 import { Versions } from './versions.ts';
 
 function describe(folder: string, { files, truncated }: Listing): HookFolder {
@@ -33,6 +34,8 @@ export function withHookFolder<T>(
 ): Promise<T> {
   const versions = new Versions(app, folder);
   return withLock(folder, async () => {
+    await followFolders(app);
+    await trackFolder(app, folder);
     const { files: found } = await listFolder(folder);
     await versions.recordFound(found);
     return work({ folder, found, versions });

@@ -1,4 +1,4 @@
-import { chmod, mkdir, stat, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, readdir, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { App } from '#main/platform/app/app.ts';
 import { typedPath } from '#main/platform/app/locations.ts';
@@ -14,6 +14,7 @@ import { parseRef } from '#shared/raw/ids.ts';
 import { LIMITS, MANIFEST_FILE } from '#shared/raw/manifest.ts';
 import type { MadeHook } from '#shared/ipc/editor.ts';
 import { didYouMean, listWords, quote } from '#shared/text.ts';
+import { isRepositoryName } from './inside.ts';
 import { listFolder, type ListedFile } from './listing.ts';
 import { stageInto } from './move.ts';
 import { claimFolder, newFolder, readableFolder } from './place.ts';
@@ -50,11 +51,11 @@ export async function bringAlong(steps: Record<string, () => Promise<unknown>>):
 
 async function copyHook(app: App, source: string, id: string, cases?: string): Promise<MadeHook> {
   const folder = newFolder(app, id);
-  const { files: all } = await listFolder(source);
-  const files = all.filter(({ path }) => path.split('/')[0] !== '.git');
+  const { files } = await listFolder(source);
+  const repositories = (await readdir(source)).filter(isRepositoryName);
   checkCopyable(source, files);
 
-  await claimFolder(folder, () =>
+  await claimFolder(app, folder, () =>
     stageInto(folder, async (stage) => {
       for (const { path, mode, text, bytes = '' } of files) {
         const target = join(stage, path);
@@ -69,7 +70,7 @@ async function copyHook(app: App, source: string, id: string, cases?: string): P
   const notes = await bringAlong({
     'saved cases': async () => cases && importCases(app.workspace, { hook: id }, cases),
   });
-  if (files.length < all.length) notes.push('Its .git folder was left out.');
+  for (const name of repositories) notes.push(`Its ${name} folder was left out.`);
   return { id, folder, notes };
 }
 

@@ -20,23 +20,27 @@ export async function readDraft(app: App, folder: string): Promise<FileEdit[]> {
   return (await draftOf(app, folder).read()).edits;
 }
 
-/** Merges file by file, so that two windows on one hook keep each other's edits of other files. */
-export async function keepDraft(
+/** Applies `change` to the stored edits as they are under the lock. An empty draft is removed. */
+export async function changeDraft(
   app: App,
   folder: string,
-  edits: FileEdit[],
-  settled: string[],
+  change: (edits: FileEdit[]) => FileEdit[],
 ): Promise<void> {
   const draft = draftOf(app, folder);
-  const replaced = new Set([...settled, ...edits.map(({ path }) => path)]);
-  const kept = await draft.update((stored) => ({
-    folder,
-    edits: [...stored.edits.filter(({ path }) => !replaced.has(path)), ...edits],
-  }));
+  const kept = await draft.update(({ edits }) => ({ folder, edits: change(edits) }));
   if (kept.edits.length) return;
   await withLock(draft.path, async () => {
     if (!(await draft.read()).edits.length) await rm(draft.path, { force: true });
   });
+}
+
+/** Like `changeDraft`, but writes nothing for a hook that has no draft. */
+export async function reviseDraft(
+  app: App,
+  folder: string,
+  change: (edits: FileEdit[]) => FileEdit[] = (edits) => edits,
+): Promise<void> {
+  if ((await readDraft(app, folder)).length) await changeDraft(app, folder, change);
 }
 
 export async function listDrafts(app: App): Promise<StoredDraft[]> {

@@ -9,8 +9,18 @@ const FORBIDDEN = process.platform === 'win32' ? /[\\:\p{Cc}]|[. ]$/u : /[\\\p{C
 const MAX_PART_BYTES = 240;
 
 /** Raw's locks and temporary files, which are no part of a hook. */
-export function isScratchName(name: string): boolean {
+function isScratchName(name: string): boolean {
   return name.endsWith('.mutex') || name.startsWith('.raw-');
+}
+
+/** A version control system's own data, which restoring an older state would destroy. */
+export function isRepositoryName(name: string): boolean {
+  return /^\.(git|hg|jj|svn)$/i.test(name);
+}
+
+/** Whether a path is, or is below, something that is never listed, kept as a version or changed. */
+export function isLeftAlone(path: string): boolean {
+  return path.split('/').some((name) => isScratchName(name) || isRepositoryName(name));
 }
 
 function nameProblem(part: string): string | undefined {
@@ -18,6 +28,7 @@ function nameProblem(part: string): string | undefined {
     return 'Use a path such as lib/util.mjs, with no .., backslash or leading /.';
   if (isScratchName(part))
     return 'Raw keeps names that start with .raw- or end in .mutex for itself.';
+  if (isRepositoryName(part)) return `${part} belongs to version control, and is left alone.`;
   if (Buffer.byteLength(part) > MAX_PART_BYTES) return 'Use a shorter name.';
   return undefined;
 }

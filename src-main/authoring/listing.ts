@@ -5,10 +5,11 @@ import { sha256 } from '#main/platform/files/revision.ts';
 import { MAX_EDITABLE_BYTES, type HookFile } from '#shared/editor/folder.ts';
 import { LIMITS, MANIFEST_FILE } from '#shared/raw/manifest.ts';
 import { decodeUtf8 } from '#shared/text.ts';
-import { isScratchName } from './inside.ts';
+import { isLeftAlone } from './inside.ts';
 
 /** Well past Raw's limit, so that a folder which broke it can still be opened and repaired. */
 const MAX_ENTRIES = LIMITS.folderFiles * 4;
+const UTF16_BY_MARK: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' };
 
 export interface ListedFile extends HookFile {
   bytes?: Buffer;
@@ -19,11 +20,24 @@ export interface Listing {
   truncated: boolean;
 }
 
+/** The text of a file that starts with a UTF-16 byte order mark, as Windows PowerShell writes. */
+export function decodeUtf16(bytes: Buffer): string | undefined {
+  const encoding = UTF16_BY_MARK[bytes.toString('hex', 0, 2)];
+  if (!encoding) return undefined;
+  try {
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return text.includes('\0') ? undefined : text;
+  } catch {
+    return undefined;
+  }
+}
+
 export function describeBytes(path: string, mode: number, bytes: Buffer): ListedFile {
   const file = { path, mode, bytes, size: bytes.length, revision: sha256(bytes) };
   if (bytes.length > MAX_EDITABLE_BYTES) return { ...file, kind: 'oversized' };
   const text = bytes.includes(0) ? undefined : decodeUtf8(bytes);
-  return text === undefined ? { ...file, kind: 'binary' } : { ...file, kind: 'text', text };
+  if (text !== undefined) return { ...file, kind: 'text', text };
+  return { ...file, kind: decodeUtf16(bytes) === undefined ? 'binary' : 'utf16' };
 }
 
 export function withoutBytes({ bytes, ...file }: ListedFile): HookFile {
@@ -38,7 +52,7 @@ async function pathsBelow(
 ): Promise<string[] | undefined> {
   const paths: string[] = [];
   for await (const entry of await opendir(join(folder, path))) {
-    if (isScratchName(entry.name)) continue;
+    if (isLeftAlone(entry.name)) continue;
     budget.left--;
     if (budget.left < 0) return undefined;
     const child = `${path}/${entry.name}`;
@@ -56,7 +70,7 @@ function unlessDenied(error: unknown): undefined {
 async function listPaths(folder: string): Promise<{ paths: string[]; truncated: boolean }> {
   const paths = new Set([MANIFEST_FILE]);
   for await (const entry of await opendir(folder)) {
-    if (isScratchName(entry.name)) continue;
+    if (isLeftAlone(entry.name)) continue;
     if (paths.size >= MAX_ENTRIES) return { paths: [...paths], truncated: true };
     const below = entry.isDirectory()
       ? await pathsBelow(folder, entry.name, { left: LIMITS.folderFiles * 2 }).catch(unlessDenied)

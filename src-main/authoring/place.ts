@@ -3,12 +3,14 @@ import { dirname, join } from 'node:path';
 import type { App } from '#main/platform/app/app.ts';
 import { unlessMissing } from '#main/platform/files/describe-error.ts';
 import { withLock } from '#main/platform/files/lock.ts';
+import { moveGrants } from '#main/platform/secrets/store.ts';
 import { Installed } from '#main/raw/installed/installed.ts';
 import { isInside, locateHook, scopeFolder } from '#main/raw/hooks/locate.ts';
 import { AppError } from '#shared/errors.ts';
 import { isSegment, MAX_NAME_BYTES, parseRef, type OwnScope } from '#shared/raw/ids.ts';
 import { quote } from '#shared/text.ts';
 import { refuseExisting } from './inside.ts';
+import { retireRecords } from './records.ts';
 
 /** Wider than Raw's IDs, so that a folder with a bad name can be opened and renamed. */
 const OWN_ID = /^(local|agent)\/([^./\\\0][^/\\\0]*)$/;
@@ -63,10 +65,17 @@ export async function readableFolder(app: App, id: string): Promise<string> {
 }
 
 /** Lets `fill` make a hook's folder, under Raw's lock for new hooks, unless the name is taken. */
-export async function claimFolder(folder: string, fill: () => Promise<void>): Promise<void> {
+export async function claimFolder(
+  app: App,
+  folder: string,
+  fill: () => Promise<void>,
+): Promise<void> {
   await mkdir(dirname(folder), { recursive: true });
   await withLock(join(dirname(folder), '.components'), async () => {
     await refuseExisting(folder);
+    // A new hook must not get the draft, versions or secrets of an earlier one of this name.
+    await retireRecords(app, folder);
+    await moveGrants(app, folder);
     await fill();
   });
 }

@@ -5,7 +5,6 @@ import type { App } from '#main/platform/app/app.ts';
 import { moveCases } from '#main/proof/cases/store.ts';
 import { withConfig } from '#main/raw/config/edit.ts';
 import { withHookList } from '#main/raw/config/hook-lists.ts';
-import { sha256 } from '#main/platform/files/revision.ts';
 import { Library } from '#main/raw/library.ts';
 import { moveGrants } from '#main/platform/secrets/store.ts';
 import { withName } from '#shared/editor/manifest-text.ts';
@@ -16,11 +15,11 @@ import type { MadeHook } from '#shared/ipc/editor.ts';
 import { listWords } from '#shared/text.ts';
 import { withHookFolder, writeInside } from './change.ts';
 import { bringAlong } from './create.ts';
-import { keepDraft, readDraft } from './drafts.ts';
 import { listFolder, type ListedFile } from './listing.ts';
-import { move, moveRecords } from './move.ts';
+import { move } from './move.ts';
+import { nameDraft } from './own-name.ts';
 import { claimFolder, editableFolder, newFolder } from './place.ts';
-import { followTrash } from './trash.ts';
+import { transferRecords } from './records.ts';
 import { usersElsewhere } from './uses.ts';
 import { Versions } from './versions.ts';
 
@@ -28,6 +27,7 @@ const scopeOf = (id: string) => id.split('/')[0];
 
 /** Moves the folder, renames its manifest and calls `commit`. If any step fails, all are undone. */
 async function moveFolder(
+  app: App,
   from: string,
   to: string,
   manifest: ListedFile | undefined,
@@ -37,7 +37,7 @@ async function moveFolder(
   const named = withName(text, basename(to));
   const undo: (() => Promise<void>)[] = [];
   try {
-    await claimFolder(to, () => move(from, to));
+    await claimFolder(app, to, () => move(from, to));
     undo.unshift(() => move(to, from));
     if (named !== text) {
       await writeInside(to, MANIFEST_FILE, named, { revision });
@@ -48,22 +48,6 @@ async function moveFolder(
     for (const step of undo) await step();
     throw error;
   }
-}
-
-/** A draft of the manifest takes the new name too, so the rename is no conflict with it. */
-async function moveDraft(app: App, from: string, to: string, manifest?: ListedFile): Promise<void> {
-  const edits = await readDraft(app, from);
-  if (!edits.length) return;
-  const name = basename(to);
-  const moved = edits.map((edit) => {
-    if (edit.path !== MANIFEST_FILE) return edit;
-    const isCurrent = manifest?.text !== undefined && edit.revision === manifest.revision;
-    const revision = isCurrent ? sha256(withName(manifest.text ?? '', name)) : edit.revision;
-    return { ...edit, text: withName(edit.text, name), revision };
-  });
-  await keepDraft(app, to, moved, []);
-  const paths = edits.map(({ path }) => path);
-  await keepDraft(app, from, [], paths);
 }
 
 async function relocate(
@@ -85,19 +69,18 @@ async function relocate(
       'in_use',
       `${id} is also used by ${otherUsers}, and a rename changes only the open config. Detach it there first, or duplicate it.`,
     );
-  return withHookFolder(app, source, async ({ found, versions: earlier }) => {
+  return withHookFolder(app, source, async ({ found }) => {
     const manifest = found.find(({ path }) => path === MANIFEST_FILE);
-    await moveFolder(source, folder, manifest, commit);
+    await moveFolder(app, source, folder, manifest, commit);
     return bringAlong({
       'saved cases': async () => parseRef(id) && moveCases(app.workspace, id, to),
-      draft: () => moveDraft(app, source, folder, manifest),
-      versions: async () => {
-        const versions = new Versions(app, folder);
-        await moveRecords(earlier.directory, versions.directory);
-        await versions.record((await listFolder(folder)).files, `Renamed from ${id}`);
+      'draft and versions': async () => {
+        await transferRecords(app, source, folder);
+        await nameDraft(app, folder, manifest?.revision);
+        const { files } = await listFolder(folder);
+        await new Versions(app, folder).record(files, `Renamed from ${id}`);
       },
       secrets: () => moveGrants(app, source, folder),
-      'deleted files': () => followTrash(app, source, { id: to, folder }),
     });
   });
 }

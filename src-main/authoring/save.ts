@@ -8,6 +8,7 @@ import { AppError } from '#shared/errors.ts';
 import { LIMITS } from '#shared/raw/manifest.ts';
 import { byteLength, listWords } from '#shared/text.ts';
 import { changeHook, withHookFolder, writeInside } from './change.ts';
+import { reviseDraft } from './drafts.ts';
 import { fileInside } from './inside.ts';
 import { describeBytes, listFolder, type ListedFile } from './listing.ts';
 import { editableFolder, readableFolder } from './place.ts';
@@ -43,17 +44,32 @@ export function saveEdits(app: App, id: string, edits: FileEdit[]): Promise<Hook
     }
     for (const { path, text, revision } of edits)
       await writeInside(folder, path, text, { revision });
+    const isSaved = ({ path, text }: FileEdit) =>
+      edits.some((edit) => edit.path === path && edit.text === text);
+    // The files are saved either way, and a window drops an edit that equals its file.
+    await reviseDraft(app, folder, (stored) => stored.filter((edit) => !isSaved(edit))).catch(
+      () => {},
+    );
   });
 }
 
-export async function setAside(app: App, id: string, edits: FileEdit[]): Promise<void> {
+export async function keepVersion(app: App, id: string): Promise<void> {
+  await withHookFolder(app, await editableFolder(app, id), async () => {});
+}
+
+export async function setAside(
+  app: App,
+  id: string,
+  edits: FileEdit[],
+  note = 'Unsaved draft, set aside',
+): Promise<void> {
   const folder = await editableFolder(app, id);
   for (const { path } of edits) await fileInside(folder, path);
   await withHookFolder(app, folder, async ({ found, versions }) => {
     const drafted = new Map(found.map((file) => [file.path, file]));
     for (const { path, text } of edits)
       drafted.set(path, describeBytes(path, drafted.get(path)?.mode ?? 0o644, Buffer.from(text)));
-    await versions.record([...drafted.values()], 'Unsaved draft, set aside', true);
+    await versions.record([...drafted.values()], note, true);
   });
 }
 

@@ -38,7 +38,7 @@ export async function usersElsewhere(app: App, folder: string): Promise<string[]
 }
 
 /** Runs `work` under the config's lock, so that no agent can attach the hook meanwhile. */
-export function refuseWhileUsed(app: App, id: string, work: () => Promise<void>): Promise<void> {
+export function refuseWhileUsed<T>(app: App, id: string, work: () => Promise<T>): Promise<T> {
   return withConfig(app.workspace, async () => {
     const library = await Library.open(app);
     const ids = [id, ...library.aliasesOf(id)];
@@ -57,6 +57,6 @@ export function refuseWhileUsed(app: App, id: string, work: () => Promise<void>)
         'in_use',
         `${id} is used by ${agents}, so it was not deleted. Detach it first.`,
       );
-    await work();
+    return work();
   });
 }

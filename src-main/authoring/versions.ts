@@ -9,6 +9,7 @@ import type { FileDifference, VersionInfo } from '#shared/editor/folder.ts';
 import { withName } from '#shared/editor/manifest-text.ts';
 import { AppError } from '#shared/errors.ts';
 import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
+import { isLeftAlone } from './inside.ts';
 import { describeBytes, withoutBytes, type ListedFile } from './listing.ts';
 
 export const KEPT_VERSIONS = 100;
@@ -20,6 +21,9 @@ interface Version extends VersionInfo {
   /** A draft that was set aside, and so never was the state of the folder. */
   unsaved?: boolean;
 }
+
+/** The release also recorded a repository's files, which must never be restored. */
+const ownFiles = ({ files }: Version) => files.filter(({ path }) => !isLeftAlone(path));
 
 /** The past states of one hook. Hold the lock on its folder to record one. */
 export class Versions {
@@ -40,6 +44,18 @@ export class Versions {
     return versions.map(({ number, at, note }) => ({ number, at, note })).reverse();
   }
 
+  /** The newest state that the folder was seen in. */
+  async lastSaved(): Promise<ListedFile[]> {
+    const latest = (await this.#index.read()).versions.findLast((version) => !version.unsaved);
+    return latest ? this.read(latest.number) : [];
+  }
+
+  /** The revision of every file of every version. */
+  async revisions(): Promise<string[]> {
+    const { versions } = await this.#index.read();
+    return versions.flatMap(ownFiles).map(({ revision }) => revision);
+  }
+
   /** Records the folder as it was found, unless that is already known. */
   async recordFound(listed: ListedFile[]): Promise<void> {
     const { versions } = await this.#index.read();
@@ -54,7 +70,8 @@ export class Versions {
       revision ? { path, mode, revision } : [],
     );
     const { versions: earlier } = await this.#index.read();
-    if (isDeepStrictEqual(earlier.findLast((version) => !version.unsaved)?.files, files)) return;
+    const latest = earlier.findLast((version) => !version.unsaved);
+    if (latest && isDeepStrictEqual(ownFiles(latest), files)) return;
 
     await makePrivateDir(this.#blobs);
     const stored = new Set(await readdir(this.#blobs));
@@ -75,7 +92,7 @@ export class Versions {
     const version = (await this.#index.read()).versions.find((each) => each.number === number);
     if (!version) throw new AppError('not_found', `${this.#name} has no version ${number}.`);
     const files = [];
-    for (const { path, mode, revision } of version.files) {
+    for (const { path, mode, revision } of ownFiles(version)) {
       const blob = join(this.#blobs, revision);
       const file = describeBytes(path, mode, await readFile(blob));
       if (file.revision !== revision)

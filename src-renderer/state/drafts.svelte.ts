@@ -1,6 +1,6 @@
 import { onMount } from 'svelte';
 import { SvelteMap } from 'svelte/reactivity';
-import { call } from '#renderer/api/client.ts';
+import { call, on } from '#renderer/api/client.ts';
 import { Load } from '#renderer/ui/index.ts';
 import type { FileEdit } from '#shared/editor/folder.ts';
 import { messageOf } from '#shared/errors.ts';
@@ -18,17 +18,24 @@ export class Draft {
   /** True once this window has changed the edits, which makes the stored copy the older one. */
   touched = $state(false);
   #unsent: string[] = [];
+  /** The stored edits as this window last saw them, so that the host can tell another window's. */
+  #known: FileEdit[] = [];
   #sending = Promise.resolve();
-  #loading?: Promise<void>;
+  #loading?: Promise<unknown>;
 
   constructor(public id: string) {}
+
+  /** True while closing the window would lose edits. */
+  get atRisk(): boolean {
+    return this.problem !== undefined && this.edits.length > 0;
+  }
 
   /** Not derived state, which would stop following once the editor that made this draft has closed. */
   get files(): DraftFiles {
     return asFiles(this.edits);
   }
 
-  load(): Promise<void> {
+  load(): Promise<unknown> {
     this.#loading ??= this.#read();
     return this.#loading;
   }
@@ -46,26 +53,46 @@ export class Draft {
     this.#sending = this.#sending.then(() => this.#send());
   }
 
+  /** Follows the stored draft or, if this window has typed, stores again what another one dropped. */
+  catchUp(): Promise<void> {
+    this.#sending = this.#sending.then(async () => {
+      const stored = await this.#read();
+      if (!stored) return;
+      const isStored = (path: string) => stored.some((edit) => edit.path === path);
+      this.#unsent.push(...this.edits.map(({ path }) => path).filter((path) => !isStored(path)));
+      await this.#send();
+    });
+    return this.#sending;
+  }
+
   /** Resolves once every edit so far has been stored, or has failed to be. */
   settled(): Promise<void> {
     return this.#sending;
   }
 
-  async #read(): Promise<void> {
+  async #read(): Promise<FileEdit[] | undefined> {
     try {
-      const stored = await call('editor.readDraft', { id: this.id });
-      this.edits = stored.edits;
+      const { edits } = await call('editor.readDraft', { id: this.id });
+      if (!this.touched) {
+        this.edits = edits;
+        this.#known = edits;
+      }
+      return edits;
     } catch (error) {
       this.problem = messageOf(error);
+      return undefined;
     }
   }
 
   async #send(): Promise<void> {
     const paths = this.#unsent.splice(0);
     if (!paths.length) return;
-    const edits = this.edits.filter(({ path }) => paths.includes(path));
+    const isSent = ({ path }: FileEdit) => paths.includes(path);
+    const edits = this.edits.filter(isSent);
+    const known = this.#known.filter(isSent);
     try {
-      await call('editor.keepDraft', { id: this.id, edits, settled: paths });
+      await call('editor.keepDraft', { id: this.id, edits, settled: paths, known });
+      this.#known = [...this.#known.filter((edit) => !isSent(edit)), ...edits];
       this.problem = undefined;
     } catch (error) {
       this.#unsent = [...paths.filter((path, at) => paths.indexOf(path) === at), ...this.#unsent];
@@ -82,6 +109,12 @@ export const storedDrafts = new Load(async (signal) => {
 
 const held = new SvelteMap<string, { draft: Draft }>();
 
+on('connection.lost', () =>
+  addEventListener('beforeunload', (event) => {
+    if ([...held.values()].some(({ draft }) => draft.atRisk)) event.preventDefault();
+  }),
+);
+
 /** A draft that could not be stored stays in memory, so that leaving the hook does not lose it. */
 export function holdDraft({ id, folder }: HookSummary): { draft: Draft; release(): Promise<void> } {
   const draft = held.get(folder)?.draft ?? new Draft(id);
@@ -91,7 +124,7 @@ export function holdDraft({ id, folder }: HookSummary): { draft: Draft; release(
   const release = async () => {
     await draft.settled();
     if (draft.touched) await storedDrafts.refresh();
-    if (held.get(folder) === hold && !(draft.problem && draft.edits.length)) held.delete(folder);
+    if (held.get(folder) === hold && !draft.atRisk) held.delete(folder);
   };
   return { draft, release };
 }

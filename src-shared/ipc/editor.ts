@@ -29,8 +29,10 @@ export const editorRequests = {
   'editor.delete': request({ id: Text }).returns<TrashItem>(),
   /** What was deleted from the open config's hooks and can be put back, newest first. */
   'editor.trash': request({}).returns<{ items: TrashItem[] }>(),
+  /** `to` is a new ID for a hook or a new path for a file. Fails with `exists` if the name is taken. */
   'editor.undelete': request({
     token: Type.String({ pattern: '^[0-9a-f-]{36}$' }),
+    to: Type.Optional(Text),
   }).returns<TrashItem>(),
 
   'editor.read': request({ id: Text }).returns<HookFolder>(),
@@ -45,18 +47,29 @@ export const editorRequests = {
     path: Text,
     executable: Type.Boolean(),
   }).returns<HookFolder>(),
+  'editor.convertToUtf8': request({ id: Text, path: Text }).returns<HookFolder>(),
 
   'editor.drafts': request({}).returns<{ drafts: StoredDraft[] }>(),
+  /** The open config's hooks that have a draft but no folder any more. */
+  'editor.strandedDrafts': request({}).returns<{ ids: string[] }>(),
+  /** Moves the draft and versions of such a hook to the trash. */
+  'editor.deleteStranded': request({ id: Text }).returns<TrashItem>(),
   'editor.readDraft': request({ id: Text }).returns<{ edits: FileEdit[] }>(),
-  /** Stores `edits` in the draft and drops the files in `settled`. Other files' edits stay. */
+  /**
+   * Stores `edits` in the draft and drops the files in `settled`. Other files' edits stay. A stored
+   * edit that this replaces, and that is not among the `known`, is first set aside as a version.
+   */
   'editor.keepDraft': request({
     id: Text,
     edits: Edits,
     settled: Type.Array(Text),
+    known: Type.Optional(Edits),
   }).returns<void>(),
   /** Records unsaved edits as a version, so that they can be dropped without being lost. */
   'editor.setAside': request({ id: Text, edits: Edits }).returns<void>(),
 
+  /** Records the saved files as a version, unless they are the newest one. */
+  'editor.keepVersion': request({ id: Text }).returns<void>(),
   /** Newest first. */
   'editor.versions': request({ id: Text }).returns<{ versions: VersionInfo[] }>(),
   /** From version `from` to version `to`; one left out stands for the saved files. */

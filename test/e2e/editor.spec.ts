@@ -99,6 +99,84 @@ test('one regex can be carried to the events of the other shell tools', async ({
   expect(events.map(({ when }) => when.regex)).toEqual(['rm', 'rm', 'rm']);
 });
 
+test('a filter returns to its own event, and a lone argument is kept', async ({ home, launch }) => {
+  const events = ['bash', 'powershell'].map((tool) => ({
+    name: 'PreToolUse',
+    match: `builtin/${tool}`,
+  }));
+  const path = join(home.hook('guard', { events, args: './run.sh' }), 'hook.json');
+  const { page } = await launch({ route: GUARD });
+  const choose = (name) => field(page, 'Event').first().selectOption({ label: name });
+  await choose('Stop');
+  await button(page, 'Remove event 1').click();
+  await choose('PostToolUse');
+  await expect(field(page, 'Tools')).toHaveValue('builtin/powershell');
+  await choose('Stop');
+  await openTab(page, 'JSON');
+  await openTab(page, 'Manifest');
+  await choose('PostToolUse');
+
+  await expect(field(page, 'Argument 1')).toHaveValue('./run.sh');
+  await button(page, 'Add argument').click();
+  await page.keyboard.type('-v');
+  await save(page);
+  expect(JSON.parse(home.read(path))).toMatchObject({
+    events: [{ name: 'PostToolUse', match: 'builtin/powershell' }],
+    args: ['./run.sh', '-v'],
+  });
+});
+
+test('a manifest in UTF-16 is converted, and a file is put back under a new name', async ({
+  home,
+  launch,
+}) => {
+  const folder = home.hook('guard', { files: { 'a.txt': 'old' } });
+  const path = join(folder, 'hook.json');
+  const text = home.read(path);
+  home.write(path, Buffer.from(`\uFEFF${text}`, 'utf16le'));
+  const { page } = await launch({ route: GUARD });
+  await button(page, 'Convert to UTF-8').click();
+  await expect(verdict(page)).toHaveText('Valid');
+  expect(home.read(path)).toBe(text);
+
+  await openTab(page, 'Files');
+  await button(page, 'Delete file').click();
+  await expect(button(page, 'Undo')).toBeVisible();
+  home.write(join(folder, 'a.txt'), 'new');
+  await button(page, 'Undo').click();
+  await field(page, 'File name').fill('b.txt');
+  await button(page, 'Put back').click();
+  await expect(code(page, 'b.txt')).toHaveText('old');
+  expect(home.read(join(folder, 'a.txt'))).toBe('new');
+});
+
+test("a draft outlasts another tab's save, and a stopped host takes no typing", async ({
+  home,
+  launch,
+  context,
+}) => {
+  home.hook('guard');
+  const stored = () => JSON.stringify(treeOf(join(home.stateDir, 'drafts')));
+  const { page, stop } = await launch({ route: SCRIPT });
+  test.skip(!page.url().startsWith('http'), 'Only a browser has tabs, and outlives its host');
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await expect(code(other)).toBeVisible();
+  await append(page, '# mine');
+  await expect(() => expect(stored()).toContain('# mine')).toPass();
+  await append(other, '# theirs');
+  await save(other);
+  await expect(page.getByText('Your draft is safe')).toBeVisible();
+  await expect(() => expect(stored()).toContain('# mine')).toPass();
+  await other.reload();
+  await expect(code(other)).toContainText('# mine');
+
+  await stop();
+  await expect(other.getByText('Editing is off')).toBeVisible();
+  await append(other, '# lost');
+  await expect(code(other)).not.toContainText('# lost');
+});
+
 test('findings sit beside their field or line, and one click fixes each', async ({
   home,
   launch,
@@ -207,6 +285,9 @@ test('an outside change shows live; against a draft, neither side is lost', asyn
   await expect(page.getByRole('dialog')).toContainText(/# theirs.*# mine/s);
   await expectAccessible(page);
   await button(page, 'Keep my draft').click();
+  await openTab(page, 'Versions');
+  await expect(page.getByRole('option', { name: 'Before the first edit' })).toBeVisible();
+  await openTab(page, 'Files');
   await save(page);
   expect([home.read(path), statSync(path).mode & 0o777]).toEqual(['# first\r\n# mine\r\n', 0o750]);
 

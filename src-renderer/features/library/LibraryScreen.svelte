@@ -8,9 +8,11 @@
   import { Button, EmptyState, Load, Loaded, Menu, PageHeader, Split } from '#renderer/ui/index.ts';
   import ImportDialog from './dialogs/ImportDialog.svelte';
   import NewHookDialog from './dialogs/NewHookDialog.svelte';
+  import PutBackDialog from './dialogs/PutBackDialog.svelte';
   import TrashDialog from './dialogs/TrashDialog.svelte';
   import { library } from './library.svelte.ts';
   import HookList from './list/HookList.svelte';
+  import StrandedDrafts from './list/StrandedDrafts.svelte';
   import MissingHook from './MissingHook.svelte';
 
   const params = $derived(router.params('hooks'));
@@ -44,6 +46,7 @@
       <Menu label="More library actions" items={more} />
     {/snippet}
   </PageHeader>
+  <StrandedDrafts />
 {/snippet}
 
 {#snippet list()}
@@ -90,4 +93,6 @@
   <ImportDialog onclose={() => start()} />
 {:else if trashShown}
   <TrashDialog onclose={() => (trashShown = false)} />
+{:else if library.needsName}
+  <PutBackDialog item={library.needsName} onclose={() => (library.needsName = undefined)} />
 {/if}

@@ -3,6 +3,7 @@ import { storedDrafts } from '#renderer/state/drafts.svelte.ts';
 import { href, router, workspace } from '#renderer/state/index.ts';
 import { Load, toast } from '#renderer/ui/index.ts';
 import type { TrashItem } from '#shared/editor/folder.ts';
+import { AppError } from '#shared/errors.ts';
 import type { HookSummary } from '#shared/hooks/summary.ts';
 import type { MadeHook } from '#shared/ipc/editor.ts';
 import type { ReceiptRow } from '#shared/receipts/timeline.ts';
@@ -13,6 +14,9 @@ class Library {
     const { receipts } = await call('receipts.latest', {}, { signal });
     return Object.fromEntries(receipts.map((receipt) => [receipt.id, receipt]));
   });
+
+  /** What is being put back, if it needs a new name because its own is taken. */
+  needsName = $state.raw<TrashItem>();
 
   lastResult({ id, aliases }: HookSummary): ReceiptRow | undefined {
     const receipts = [id, ...aliases].flatMap((each) => this.latest.value?.[each] ?? []);
@@ -40,9 +44,19 @@ export async function showMade({ id, notes }: MadeHook, message: string): Promis
   await showHook(id);
 }
 
-export async function putBack({ token }: TrashItem): Promise<void> {
-  const { id, file } = await call('editor.undelete', { token });
+export async function putBackAs({ token }: TrashItem, to?: string): Promise<void> {
+  const { id, file } = await call('editor.undelete', { token, to });
   await showHook(id, file);
+}
+
+export async function putBack(item: TrashItem): Promise<void> {
+  try {
+    await putBackAs(item);
+  } catch (error) {
+    if (!(error instanceof AppError && error.code === 'exists')) throw error;
+    if (router.screen !== 'hooks') router.go(href('hooks'));
+    library.needsName = item;
+  }
 }
 
 export function offerUndo(item: TrashItem): void {

@@ -131,7 +131,7 @@ test('a draft is private, outside the hook, merged by file, and can be set aside
   expect(modeOf(drafts, readdirSync(drafts)[0])).toBe(0o600);
 
   await call('editor.setAside', { id, edits });
-  await call('editor.keepDraft', { id, edits: [], settled: ['run.sh', 'hook.json'] });
+  await call('editor.keepDraft', { id, edits: [], settled: ['run.sh', 'hook.json'], known: edits });
   expect(readdirSync(drafts)).toEqual([]);
   expect(treeOf(folder)).toEqual(before);
   await call('editor.restore', { id, version: 2 });

@@ -9,13 +9,8 @@
 
   const task = new Task();
 
-  function keepMine(): void {
-    open.keepMine(edit.path);
-    onclose();
-  }
-
-  async function takeTheirs(): Promise<void> {
-    if (await task.run(() => open.discard([edit]))) onclose();
+  async function choose(side: () => Promise<void>): Promise<void> {
+    if (await task.run(side)) onclose();
   }
 </script>
 
@@ -35,8 +30,10 @@
     />
   </div>
   {#snippet footer()}
-    <Button busy={task.busy} onclick={takeTheirs}>Use the file on disk</Button>
-    <Button variant="primary" onclick={keepMine}>Keep my draft</Button>
+    <Button onclick={() => choose(() => open.discard([edit]))}>Use the file on disk</Button>
+    <Button variant="primary" onclick={() => choose(() => open.keepMine(edit.path))}>
+      Keep my draft
+    </Button>
   {/snippet}
 </Dialog>
 

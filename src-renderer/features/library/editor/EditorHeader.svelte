@@ -35,7 +35,7 @@
   const ownScope = $derived(
     hook.scope === 'local' || hook.scope === 'agent' ? hook.scope : undefined,
   );
-  const canSave = $derived(open.dirty && !open.conflicts.length);
+  const canSave = $derived(open.dirty && !open.conflicts.length && !open.locked);
 
   async function duplicate(to: string): Promise<void> {
     await showMade(

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Banner, Button } from '#renderer/ui/index.ts';
+  import { Banner, Button, copyText } from '#renderer/ui/index.ts';
   import ConflictDialog from './ConflictDialog.svelte';
   import type { OpenHook } from './open-hook.svelte.ts';
 
@@ -13,7 +13,7 @@
   {#each open.conflicts as { path } (path)}
     <Banner
       tone="warning"
-      title="{path} was {open.file(path) ? 'changed' : 'deleted'} outside Hookbench."
+      title="{path} was {open.file(path) ? 'changed' : 'deleted'} since your draft began."
     >
       Your draft is safe. Choose which to keep before saving.
       {#snippet actions()}<Button size="sm" onclick={() => (comparing = path)}>
@@ -27,6 +27,15 @@
   {#if open.draft.problem}
     <Banner tone="warning" title="Unsaved edits will not outlast this window.">
       {open.draft.problem}
+      {#snippet actions()}
+        {#each open.draft.edits as { path, text } (path)}
+          <Button size="sm" onclick={() => copyText(text)}>Copy {path}</Button>
+        {/each}
+      {/snippet}
+    </Banner>
+  {:else if open.hostStopped && !open.readOnly}
+    <Banner tone="info" title="Editing is off, since nothing could store what you type.">
+      {#if open.dirty}Your draft is stored, and will be here when Hookbench starts again.{/if}
     </Banner>
   {/if}
   {#if checkError}

@@ -3,41 +3,33 @@
   import { Button, Dialog, Field, Task, TextInput } from '#renderer/ui/index.ts';
 
   interface Props {
-    /** The file's present path; absent for a new file. */
-    renaming?: string;
+    title: string;
+    description?: string;
+    hint?: string;
+    confirm: string;
+    suggestion?: string;
     onsubmit(path: string): Promise<void>;
     onclose(): void;
   }
 
-  let { renaming, onsubmit, onclose }: Props = $props();
+  let { title, description, hint, confirm, suggestion = '', onsubmit, onclose }: Props = $props();
 
   const task = new Task();
-  let typed = $state(untrack(() => renaming ?? ''));
+  let typed = $state(untrack(() => suggestion));
 
   async function submit(): Promise<void> {
     const path = typed.trim().replace(/^\.\//, '');
     if (!path) task.error = 'Type a name, such as util.mjs.';
-    else if (path === renaming || (await task.run(() => onsubmit(path)))) onclose();
+    else if (await task.run(() => onsubmit(path))) onclose();
   }
 </script>
 
-<Dialog
-  title={renaming ? `Rename ${renaming}` : 'Add a file'}
-  size="sm"
-  {onclose}
-  onsubmit={submit}
->
-  <Field
-    label="File name"
-    error={task.error}
-    hint={renaming
-      ? 'The command and arguments in hook.json follow.'
-      : 'A name such as lib/util.mjs makes its folder too.'}
-  >
+<Dialog {title} {description} size="sm" {onclose} onsubmit={submit}>
+  <Field label="File name" error={task.error} {hint}>
     <TextInput mono bind:value={typed} />
   </Field>
   {#snippet footer()}
     <Button onclick={onclose}>Cancel</Button>
-    <Button type="submit" variant="primary" busy={task.busy}>{renaming ? 'Rename' : 'Add'}</Button>
+    <Button type="submit" variant="primary" busy={task.busy}>{confirm}</Button>
   {/snippet}
 </Dialog>

@@ -36,10 +36,26 @@
   const file = $derived(open.file(path));
   const text = $derived(open.text(path));
 
+  const wording = $derived(
+    dialog === 'add'
+      ? {
+          title: 'Add a file',
+          confirm: 'Add',
+          hint: 'A name such as lib/util.mjs makes its folder too.',
+        }
+      : {
+          title: `Rename ${path}`,
+          confirm: 'Rename',
+          hint: 'The command and arguments in hook.json follow.',
+          suggestion: path,
+        },
+  );
+
   const show = (file: string) => router.update('hooks', { tab: 'files', file });
 
   async function submitName(name: string): Promise<void> {
-    await (dialog === 'add' ? open.addFile(name) : open.renameFile(path, name));
+    if (dialog === 'add') await open.addFile(name);
+    else if (name !== path) await open.renameFile(path, name);
     show(name);
   }
 </script>
@@ -50,7 +66,7 @@
       <span class="muted truncate grow">
         {open.saved.value?.truncated ? 'Too many to list all' : 'Folder'}
       </span>
-      {#if !open.readOnly}<IconButton
+      {#if !open.locked}<IconButton
           icon={Plus}
           size="sm"
           label="Add a file"
@@ -81,7 +97,7 @@
           BOM
         </Badge>{/if}
       <span class="grow"></span>
-      {#if !open.readOnly && paths.includes(path)}
+      {#if !open.locked && paths.includes(path)}
         {#if file?.revision && path !== MANIFEST_FILE}
           <Checkbox
             label="Executable"
@@ -113,11 +129,7 @@
 </Split>
 
 {#if dialog}
-  <FileNameDialog
-    renaming={dialog === 'rename' ? path : undefined}
-    onsubmit={submitName}
-    onclose={() => (dialog = undefined)}
-  />
+  <FileNameDialog {...wording} onsubmit={submitName} onclose={() => (dialog = undefined)} />
 {/if}
 
 <style>

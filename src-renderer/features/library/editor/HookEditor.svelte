@@ -5,7 +5,7 @@
 
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
-  import { call } from '#renderer/api/client.ts';
+  import { call, on } from '#renderer/api/client.ts';
   import { holdDraft } from '#renderer/state/drafts.svelte.ts';
   import { workspace } from '#renderer/state/index.ts';
   import { Load, Loaded, Split } from '#renderer/ui/index.ts';
@@ -26,6 +26,7 @@
   const { draft, release } = untrack(() => holdDraft(hook));
   const open = new OpenHook(id, scope === 'pkg' || scope === 'pkgdep', draft);
   onDestroy(release);
+  $effect(() => on('connection.lost', () => (open.hostStopped = true)));
 
   $effect(() => {
     void workspace.version;
@@ -38,7 +39,7 @@
   $effect(() => {
     void open.saved.value;
     // Once edited, even a saved hook is checked here: the whole library takes longer to catch up.
-    if (!open.dirty && !draft.touched) return;
+    if (open.hostStopped || (!open.dirty && !draft.touched)) return;
     const timer = setTimeout(inspection.refresh, CHECK_DELAY_MS);
     return () => clearTimeout(timer);
   });

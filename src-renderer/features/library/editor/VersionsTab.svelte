@@ -20,7 +20,7 @@
   let { open }: { open: OpenHook } = $props();
 
   const history = autoLoad(async (signal) => {
-    void [open.saved.value, open.dirty];
+    void [open.saved.value, open.dirty, open.conflicts.length];
     return (await call('editor.versions', { id: open.id }, { signal })).versions;
   });
   const versions = $derived(history.value ?? []);

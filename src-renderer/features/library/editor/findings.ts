@@ -9,7 +9,7 @@ export function wordsOf({ message, fix }: Finding): string {
 
 /** What applies a finding's fix, if it has one that can be applied here. */
 export function fixerOf(open: OpenHook, { action }: Finding): (() => void) | undefined {
-  return action && !open.readOnly ? () => void attempt(() => open.fix(action)) : undefined;
+  return action && !open.locked ? () => void attempt(() => open.fix(action)) : undefined;
 }
 
 /** A finding about a file as a whole goes on its first line. */

@@ -10,6 +10,7 @@ import type { DraftFiles } from '#shared/hooks/summary.ts';
 import { memoize } from '#shared/memoize.ts';
 import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
 import { offerUndo } from '../library.svelte.ts';
+import type { ParkedFilters } from '../manifest/parked-filters.ts';
 
 const MISSING = 'missing';
 
@@ -24,12 +25,20 @@ export class OpenHook {
   });
   readonly saving = new Task();
   readonly memoryOf = memoize((_path: string): EditorMemory => ({}));
+  /** Kept here, since the form is made afresh at each visit to its tab. */
+  parkedFilters?: ParkedFilters;
+  hostStopped = $state(false);
 
   constructor(
     readonly id: string,
     readonly readOnly: boolean,
     readonly draft: Draft,
   ) {}
+
+  /** With the host stopped nothing could store an edit, so none is taken. */
+  get locked(): boolean {
+    return this.readOnly || this.hostStopped;
+  }
 
   get dirty(): boolean {
     return this.draft.edits.length > 0;
@@ -60,7 +69,7 @@ export class OpenHook {
   }
 
   edit(path: string, text: string): void {
-    if (this.readOnly) return;
+    if (this.locked) return;
     const revision = this.draft.of(path)?.revision ?? this.#revisionOf(path);
     const unchanged = text === this.file(path)?.text && !this.saving.busy;
     this.draft.set(path, unchanged ? undefined : { text, revision });
@@ -69,6 +78,7 @@ export class OpenHook {
   async reload(): Promise<void> {
     await this.saved.refresh();
     this.#dropSavedEdits();
+    if (!this.readOnly && !this.saved.error) await this.draft.catchUp();
   }
 
   async save(): Promise<void> {
@@ -76,7 +86,7 @@ export class OpenHook {
     const succeeded = await this.saving.run(async () => {
       this.saved.set(await call('editor.save', { id: this.id, edits }));
       // Whatever was typed during the save now builds on it.
-      for (const { path, text } of edits) if (this.file(path)?.text === text) this.keepMine(path);
+      for (const { path, text } of edits) if (this.file(path)?.text === text) this.#rebase(path);
       this.#dropSavedEdits();
     });
     if (succeeded) announce('Saved');
@@ -85,10 +95,11 @@ export class OpenHook {
     if (this.conflicts.length) this.saving.error = undefined;
   }
 
-  /** Lets the draft replace what is on disk, which saving keeps as a version. */
-  keepMine(path: string): void {
-    const edit = this.draft.of(path);
-    if (edit) this.draft.set(path, { text: edit.text, revision: this.#revisionOf(path) });
+  /** Lets the draft replace what is on disk, which is first kept as a version. */
+  async keepMine(path: string): Promise<void> {
+    const revision = this.#revisionOf(path);
+    await call('editor.keepVersion', { id: this.id });
+    this.#rebase(path, revision);
   }
 
   async discard(edits = this.draft.edits): Promise<void> {
@@ -121,7 +132,7 @@ export class OpenHook {
       this.draft.set(path);
     }
     if (manifestWasCurrent) {
-      this.keepMine(MANIFEST_FILE);
+      this.#rebase(MANIFEST_FILE);
       this.edit(MANIFEST_FILE, withFileRenamed(this.text(MANIFEST_FILE) ?? '', path, to));
     }
   }
@@ -137,6 +148,10 @@ export class OpenHook {
     this.saved.set(await call('editor.setExecutable', { id: this.id, path, executable }));
   }
 
+  async convertToUtf8(path: string): Promise<void> {
+    this.saved.set(await call('editor.convertToUtf8', { id: this.id, path }));
+  }
+
   async restore(version: number): Promise<void> {
     // Discarding adds a version, which could drop the oldest, so the restore comes first.
     this.saved.set(await call('editor.restore', { id: this.id, version }));
@@ -145,6 +160,11 @@ export class OpenHook {
 
   #revisionOf(path: string): string {
     return this.file(path)?.revision ?? MISSING;
+  }
+
+  #rebase(path: string, revision = this.#revisionOf(path)): void {
+    const edit = this.draft.of(path);
+    if (edit) this.draft.set(path, { text: edit.text, revision });
   }
 
   #dropSavedEdits(): void {

@@ -31,7 +31,11 @@
     {const path = $derived(['args', index])}
     {const text = $derived(manifest.textAt(...path))}
     {const Control = $derived(text.includes('\n') ? TextArea : TextInput)}
-    <ManifestField {manifest} paths={[path]} label="Argument {index + 1}">
+    <ManifestField
+      {manifest}
+      paths={index === 0 ? [path, ['args']] : [path]}
+      label="Argument {index + 1}"
+    >
       <div class="cluster argument">
         <Control
           mono

@@ -15,6 +15,7 @@
   import type { Finding } from '#shared/hooks/findings.ts';
   import { LIMITS, MANIFEST_FILE } from '#shared/raw/manifest.ts';
   import { BUILTIN_TOOLS } from '#shared/raw/tools/builtins.ts';
+  import NotText from '../editor/NotText.svelte';
   import type { OpenHook } from '../editor/open-hook.svelte.ts';
   import ArgumentList from './ArgumentList.svelte';
   import { ManifestDocument, UNDO_TOAST } from './manifest-document.ts';
@@ -55,16 +56,16 @@
     class="scroll padded"
     role="group"
     aria-label="Manifest form"
-    tabindex={open.readOnly ? 0 : undefined}
+    tabindex={open.locked ? 0 : undefined}
   >
-    <fieldset class="stack" disabled={open.readOnly}>
+    <fieldset class="stack" disabled={open.locked}>
       <Section title="When it starts" description="Once for an event, if any of these match.">
         {#snippet actions()}
           <Button
             size="sm"
             icon={Plus}
             disabled={events.length >= LIMITS.subscriptions}
-            onclick={() => manifest.append(['events'], NEW_EVENT)}
+            onclick={() => manifest.addEvent(NEW_EVENT)}
           >
             Add event
           </Button>
@@ -99,7 +100,7 @@
       </Section>
     </fieldset>
   </div>
-{:else if open.paths.includes(MANIFEST_FILE)}
+{:else if open.text(MANIFEST_FILE) !== undefined}
   <EmptyState
     icon={Braces}
     title="The form needs valid JSON"
@@ -109,13 +110,19 @@
       Repair the JSON
     </Button>
   </EmptyState>
+{:else if open.file(MANIFEST_FILE)}
+  <NotText {open} path={MANIFEST_FILE}>
+    {#if open.file(MANIFEST_FILE)?.revision && !open.locked}
+      <Button onclick={startManifest}>Start a new {MANIFEST_FILE}</Button>
+    {/if}
+  </NotText>
 {:else}
   <EmptyState
     icon={Braces}
     title="This folder has no {MANIFEST_FILE}"
     description="Raw needs one to know when to start the hook and what to run."
   >
-    {#if !open.readOnly}<Button variant="primary" onclick={startManifest}>
+    {#if !open.locked}<Button variant="primary" onclick={startManifest}>
         Create {MANIFEST_FILE}
       </Button>{/if}
   </EmptyState>

@@ -36,19 +36,6 @@
       : undefined,
   );
 
-  /** Only tool events may have filters. They come back if the user returns to one. */
-  let setAside: [key: string, value: unknown][] = [];
-
-  function chooseEvent(name: string): void {
-    manifest.set([...path, 'name'], name);
-    if (isToolEvent(name)) {
-      for (const [key, value] of setAside.splice(0)) manifest.set([...path, key], value);
-    } else if (match || hasCondition) {
-      setAside = ['match', 'when'].map((key) => [key, manifest.at(...path, key)]);
-      for (const [key] of setAside) manifest.set([...path, key], undefined);
-    }
-  }
-
   const setMatch = (text: string) => manifest.set([...path, 'match'], text || undefined);
   const choices = $derived(
     matchChoices(tools).map((label) => ({
@@ -67,7 +54,7 @@
 <div class="card stack" role="group" aria-label="Event {index + 1}">
   <div class="pair">
     <ManifestField {manifest} paths={[[...path, 'name'], path]} label="Event" hint={meaning}>
-      <Select bind:value={() => event, chooseEvent} {options} />
+      <Select bind:value={() => event, (name) => manifest.chooseEvent(index, name)} {options} />
     </ManifestField>
     {#if isToolEvent(event) || match}
       <ManifestField
@@ -95,7 +82,7 @@
       icon={X}
       size="sm"
       label="Remove event {index + 1}"
-      onclick={() => manifest.remove(path, 'event')}
+      onclick={() => manifest.removeEvent(index)}
     />
   </span>
 </div>

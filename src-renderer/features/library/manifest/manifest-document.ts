@@ -1,12 +1,17 @@
 import { toast } from '#renderer/ui/index.ts';
+import { meantAt, withHoldersAsMeant } from '#shared/editor/manifest-shape.ts';
 import { looseManifest } from '#shared/editor/manifest-text.ts';
 import { isError, type Finding } from '#shared/hooks/findings.ts';
 import { applyManifestEdit } from '#shared/hooks/fixes.ts';
+import { isToolEvent } from '#shared/raw/events.ts';
 import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
-import { formatPath, isObject, valueAt, type JsonObject, type JsonPath } from '#shared/json.ts';
+import { formatPath, isObject, type JsonObject, type JsonPath } from '#shared/json.ts';
 import type { OpenHook } from '../editor/open-hook.svelte.ts';
+import type { Filters } from './parked-filters.ts';
 
 export const UNDO_TOAST = 'manifest-removal';
+
+const FILTER_KEYS = ['match', 'when'];
 
 /** The form has no state of its own: it reads and edits the text of `hook.json`, whatever is in it. */
 export class ManifestDocument {
@@ -25,7 +30,7 @@ export class ManifestDocument {
   }
 
   at(...path: JsonPath): unknown {
-    return valueAt(this.value, ...path);
+    return meantAt(this.value, path);
   }
 
   /** A value of the wrong type is shown as JSON, so that it can be seen and typed over. */
@@ -53,7 +58,7 @@ export class ManifestDocument {
     // A field that is cleared and typed again keeps its place among the keys.
     const removal = this.#lastRemoval;
     const base = removal?.place === place && removal.after === before ? removal.before : before;
-    const after = applyManifestEdit(base, { path, value });
+    const after = applyManifestEdit(withHoldersAsMeant(base, path), { path, value });
     this.#lastRemoval =
       value === undefined && typeof key === 'string' ? { place, before: base, after } : undefined;
     this.open.edit(MANIFEST_FILE, after);
@@ -62,18 +67,49 @@ export class ManifestDocument {
   /** Removes a whole part of the form, with a way back for as long as nothing else has changed. */
   remove(path: JsonPath, what: string): void {
     const before = this.#text;
+    const { parkedFilters } = this.open;
     this.set(path, undefined);
     const after = this.#text;
     const run = () => {
       if (this.#text !== after)
         throw new Error(`${MANIFEST_FILE} has changed since, so that cannot be undone.`);
       this.open.edit(MANIFEST_FILE, before);
+      this.open.parkedFilters = parkedFilters;
     };
     toast(`Removed the ${what}`, { key: UNDO_TOAST, action: { label: 'Undo', run } });
   }
 
   append(path: JsonPath, value: unknown): void {
     this.set([...path, this.listAt(...path).length], value);
+  }
+
+  addEvent(event: JsonObject): void {
+    const parked = this.#parked;
+    this.append(['events'], event);
+    this.#parked = parked;
+  }
+
+  removeEvent(index: number): void {
+    const parked = this.#parked;
+    this.remove(['events', index], 'event');
+    this.#parked = parked.toSpliced(index, 1);
+  }
+
+  /** Only tool events may have filters. They come back if the user returns to one. */
+  chooseEvent(index: number, name: string): void {
+    const path = ['events', index];
+    const parked = this.#parked;
+    const written: Filters = FILTER_KEYS.map((key) => [key, this.at(...path, key)]);
+    const hasFilters = written.some(([, value]) => value !== undefined);
+    const filters = hasFilters ? written : parked[index];
+    const takesFilters = isToolEvent(name);
+    this.set([...path, 'name'], name);
+    for (const [key, value] of filters ?? []) {
+      const wanted = takesFilters ? value : undefined;
+      if (takesFilters !== hasFilters && value !== undefined) this.set([...path, key], wanted);
+    }
+    parked[index] = takesFilters ? undefined : filters;
+    this.#parked = parked;
   }
 
   /** The gravest finding about any of these fields, or about a file that one names. */
@@ -84,6 +120,21 @@ export class ManifestDocument {
       file === MANIFEST_FILE ? places.includes(path) : values.includes(`./${file}`),
     );
     return here.find(isError) ?? here[0];
+  }
+
+  get #eventNames(): string {
+    return this.listAt('events')
+      .map((_, index) => this.textAt('events', index, 'name'))
+      .join();
+  }
+
+  get #parked(): (Filters | undefined)[] {
+    const parked = this.open.parkedFilters;
+    return parked?.names === this.#eventNames ? [...parked.byPlace] : [];
+  }
+
+  set #parked(byPlace: (Filters | undefined)[]) {
+    this.open.parkedFilters = { names: this.#eventNames, byPlace };
   }
 
   get #text(): string {

@@ -1,0 +1,31 @@
+import { basename } from 'node:path';
+import type { App } from '#main/platform/app/app.ts';
+import { withName } from '#shared/editor/manifest-text.ts';
+import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
+import { writeInside } from './change.ts';
+import { reviseDraft } from './drafts.ts';
+import { listFolder, type ListedFile } from './listing.ts';
+
+export async function readManifestFile(folder: string): Promise<ListedFile | undefined> {
+  return (await listFolder(folder)).files.find(({ path }) => path === MANIFEST_FILE);
+}
+
+/** Writes `name` into the manifest, unless it is there or the manifest does not parse. */
+export async function nameManifest(folder: string, name = basename(folder)): Promise<void> {
+  const { text = '', revision } = (await readManifestFile(folder)) ?? {};
+  const named = withName(text, name);
+  if (named !== text) await writeInside(folder, MANIFEST_FILE, named, { revision });
+}
+
+/** A draft of the manifest takes the folder's name too, so that the rename is no conflict with it. */
+export async function nameDraft(app: App, folder: string, revisionBefore?: string): Promise<void> {
+  const manifest = await readManifestFile(folder);
+  await reviseDraft(app, folder, (edits) =>
+    edits.map((edit) => {
+      if (edit.path !== MANIFEST_FILE) return edit;
+      const wasCurrent = edit.revision === revisionBefore;
+      const revision = (wasCurrent && manifest?.revision) || edit.revision;
+      return { ...edit, text: withName(edit.text, basename(folder)), revision };
+    }),
+  );
+}

@@ -1,0 +1,55 @@
+<!-- Stands in for a file that cannot be edited here, and says why. -->
+<script lang="ts">
+  import FileQuestion from '@lucide/svelte/icons/file-question-mark';
+  import type { Snippet } from 'svelte';
+  import { attempt, Button, EmptyState } from '#renderer/ui/index.ts';
+  import type { FileKind } from '#shared/editor/folder.ts';
+  import type { OpenHook } from './open-hook.svelte.ts';
+
+  let { open, path, children }: { open: OpenHook; path: string; children?: Snippet } = $props();
+
+  const NOT_SHOWN: Partial<Record<FileKind, { title: string; description: string }>> = {
+    binary: {
+      title: 'Binary file',
+      description:
+        'It is not UTF-8 text, so it is left exactly as it is. If it is meant to be text, save it as UTF-8 in another editor.',
+    },
+    utf16: {
+      title: 'Saved as UTF-16',
+      description: 'Raw and this editor read UTF-8. Converting keeps the original under Versions.',
+    },
+    oversized: {
+      title: 'Too large to edit here',
+      description: 'Files over 1 MiB are left exactly as they are.',
+    },
+    link: {
+      title: 'A link',
+      description:
+        'Raw refuses a hook that holds a link. Delete it, and put a copy of its target here.',
+    },
+    special: {
+      title: 'Not a regular file',
+      description: 'Raw refuses a hook that holds a pipe, socket or device. Delete it.',
+    },
+    crowded: {
+      title: 'A folder that cannot be listed',
+      description: 'It holds far more than the 256 files that a hook may have, or may not be read.',
+    },
+    unreadable: {
+      title: 'This file may not be read',
+      description: 'Check its mode and its owner.',
+    },
+  };
+
+  const kind = $derived(open.file(path)?.kind ?? 'text');
+</script>
+
+<EmptyState icon={FileQuestion} title="There is no {path}" {...NOT_SHOWN[kind]}>
+  {#if kind === 'utf16' && !open.locked}
+    <Button variant="primary" onclick={() => attempt(() => open.convertToUtf8(path))}>
+      Convert to UTF-8
+    </Button>
+  {:else}
+    {@render children?.()}
+  {/if}
+</EmptyState>
