@@ -303,11 +303,11 @@ test("part of a name, the last hour, Enter, and another config's hook", async ({
   const { list, rows, pane, total, choose } = partsOf(page);
 
   const guards = page.getByRole('rowheader').filter({ hasText: 'agent/guard' });
-  await expect(guards).toHaveText([/other config\s*failing/, 'agent/guard']);
+  await expect(guards).toHaveText([/failing\s*of .*other/, 'agent/guard']);
   await expect(guards.getByRole('link')).toHaveCount(1);
 
   await page.clock.install();
-  await page.getByRole('tab', { name: 'Timeline' }).click();
+  await page.getByRole('radio', { name: 'Timeline' }).click();
   await page.getByRole('combobox', { name: 'Hook' }).fill('gua');
   await choose('Time', 'Last hour');
   await expect(total).toHaveText(counted(4));

@@ -1,7 +1,7 @@
 <script lang="ts">
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import { workspace } from '#renderer/state/index.ts';
-  import { Badge, formatAgo, formatCount, formatDuration, Status } from '#renderer/ui/index.ts';
+  import { formatAgo, formatCount, formatDuration, Status } from '#renderer/ui/index.ts';
   import type { Outcome } from '#shared/hooks/receipt.ts';
   import type { HookHealth } from '#shared/receipts/timeline.ts';
   import { hrefWith } from '../address.ts';
@@ -66,13 +66,11 @@
             <CutAtStart>
               <HookLink id={hook.id} ownId={hook.otherConfig ? undefined : hook.id} />
             </CutAtStart>
-            {#if hook.otherConfig}
-              <span data-tooltip={workspace.shorten(hook.otherConfig)}>
-                <Badge>other config</Badge>
-              </span>
-            {/if}
             {#if hook.failing}<Status tone="danger" label="failing" />{/if}
           </span>
+          {#if hook.otherConfig}
+            <div class="small muted truncate">of {workspace.shorten(hook.otherConfig)}</div>
+          {/if}
         </th>
         {@render runs(hook.id, hook.count)}
         {@render runs(hook.id, hook.denied, 'denied')}
