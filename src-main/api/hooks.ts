@@ -8,7 +8,10 @@ import type { Handlers } from './handlers.ts';
 export const handlers: Handlers<'hooks'> = {
   'hooks.list': async (_, { app }) => ({ hooks: await listHooks(await Checker.open(app)) }),
 
-  'hooks.check': async ({ ids, agent }, { app }) => check(await Checker.open(app), ids, agent),
+  'hooks.check': async ({ ids, agent }, { app }) => {
+    const checker = await Checker.open(app);
+    return { ...(await check(checker, ids, agent)), notes: checker.notes };
+  },
 
   'hooks.inspect': async ({ id, draft }, { app }) =>
     (await Checker.open(app, { drafts: draft && { [id]: draft } })).summary(id),

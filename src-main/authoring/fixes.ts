@@ -24,8 +24,9 @@ async function applyFix(folder: string, action: FixAction): Promise<void> {
 export async function fixHook(app: App, id: string): Promise<Finding[]> {
   if (isPackaged(id)) return [];
   const fixed: Finding[] = [];
-  const isNew = ({ code, file, path }: Finding) =>
-    !fixed.some((done) => done.code === code && done.file === file && done.path === path);
+  const keyOf = ({ code, file, path, action }: Finding) =>
+    JSON.stringify([code, file, path, action?.kind === 'replace-text' && action]);
+  const isNew = (finding: Finding) => !fixed.map(keyOf).includes(keyOf(finding));
   await changeHook(app, id, 'Applied fixes', async ({ folder }) => {
     while (fixed.length < MOST_FIXES) {
       const checker = await Checker.open(app);

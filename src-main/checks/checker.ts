@@ -7,13 +7,17 @@ import type { AgentView } from '#shared/config.ts';
 import { isError, type Finding } from '#shared/hooks/findings.ts';
 import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
 import { placeFindings, type UnplacedFinding } from '#shared/hooks/place-findings.ts';
-import type { HookSummary } from '#shared/hooks/summary.ts';
+import { coverageNotes, type HookSummary } from '#shared/hooks/summary.ts';
 import { memoize } from '#shared/memoize.ts';
 import { BUILTIN_TOOLS } from '#shared/raw/tools/builtins.ts';
 import { bindingFindings } from './binding.ts';
 import { filterFindings } from './filters.ts';
 import { launchFindings } from './launch.ts';
-import { scriptFindings } from './scripts.ts';
+import { outlineOf } from './outline.ts';
+import { neverStartsFindings, siblingFindings } from './reach.ts';
+import { scriptFileFindings } from './script-files.ts';
+import { scriptFindings } from './scripts/check-scripts.ts';
+import { followScripts } from './scripts/follow.ts';
 
 function place(hook: LoadedHook, findings: Iterable<UnplacedFinding>): Finding[] {
   return placeFindings([...findings], hook.text, MANIFEST_FILE).map((finding) => ({
@@ -37,21 +41,56 @@ export class Checker {
     findExecutable(program, await this.app.use(hookEnvironment)),
   );
 
-  /** The findings that do not depend on which agent selects the hook. */
-  readonly ownFindings = memoize(async (id: string): Promise<Finding[]> => {
+  readonly #notes: { hook: string; message: string }[] = [];
+
+  /** What was left unchecked in the scripts of the hooks checked so far. */
+  get notes(): { hook: string; message: string }[] {
+    return this.#notes.toSorted((a, b) => (a.hook < b.hook ? -1 : Number(a.hook > b.hook)));
+  }
+
+  readonly #scripts = memoize(async (id: string) => {
     const hook = await this.library.hook(id);
+    const outline = await outlineOf(hook);
+    const found = await followScripts(outline.launch, hook.files);
+    if (hook.manifest)
+      this.#notes.push(...coverageNotes(found.coverage).map((message) => ({ hook: id, message })));
+    return { ...outline, ...found };
+  });
+
+  async #manifestFindings(hook: LoadedHook): Promise<Finding[]> {
     const { manifest, files } = hook;
-    if (!manifest) return hook.findings;
+    if (!manifest) return [];
     const executable = manifest.command.startsWith('./')
       ? undefined
       : await this.findOnPath(manifest.command);
-    const advice = place(hook, [
+    return place(hook, [
       ...filterFindings(manifest, await this.library.allTools()),
       ...launchFindings(manifest, files, executable),
     ]);
-    for await (const finding of scriptFindings(manifest, files, this.findOnPath))
-      advice.push({ ...finding, hook: id });
-    return [...hook.findings, ...advice];
+  }
+
+  /** None of these stops an agent, and none waits for the manifest to be valid. */
+  async #scriptFindings({ id, files }: LoadedHook): Promise<Finding[]> {
+    const found = await this.#scripts(id);
+    const { launch, subscriptions, scripts } = found;
+    const { findOnPath } = this;
+    const findings: Finding[] = [];
+    if (launch)
+      for await (const each of scriptFileFindings(launch, files, findOnPath)) findings.push(each);
+    const tools = await this.library.allTools();
+    const context = { command: launch?.command, subscriptions, files, scripts, tools, findOnPath };
+    findings.push(...(await scriptFindings(found, context)));
+    return findings.map((finding) => ({ ...finding, hook: id }));
+  }
+
+  /** The findings that do not depend on which agent selects the hook. */
+  readonly ownFindings = memoize(async (id: string): Promise<Finding[]> => {
+    const hook = await this.library.hook(id);
+    return [
+      ...hook.findings,
+      ...(await this.#manifestFindings(hook)),
+      ...(await this.#scriptFindings(hook)),
+    ];
   });
 
   /** A hook's findings as the given agents select it; with none, against the built-in tools. */
@@ -62,13 +101,15 @@ export class Checker {
     if (!manifest) return own;
     const bound = agents.length ? [] : [...bindingFindings(manifest, BUILTIN_TOOLS)];
     for (const agent of agents) {
-      const { tools, policy } = await this.library.toolsOf(agent);
+      const { tools: selected, policy } = await this.library.toolsOf(agent);
+      const tools = selected.filter(({ identity }) => !policy.hides(identity));
+      bound.push(...bindingFindings(manifest, tools, agent.name));
+      // Without `tools.use`, the agent's tools are only assumed.
+      if (!agent.tools) continue;
+      const selection = { agent: agent.name, tools };
       bound.push(
-        ...bindingFindings(
-          manifest,
-          tools.filter(({ identity }) => !policy.hides(identity)),
-          agent.name,
-        ),
+        ...siblingFindings(manifest, selection, await this.#scripts(id)),
+        ...neverStartsFindings(manifest, selection, BUILTIN_TOOLS),
       );
     }
     return [...own, ...place(hook, bound)];
@@ -111,6 +152,7 @@ export class Checker {
       events,
       manifest,
       findings,
+      scripts: (await this.#scripts(id)).coverage,
     };
   }
 }

@@ -35,7 +35,7 @@ async function prerequisitesOf(app: App, loaded: Package): Promise<Prerequisite[
       neededBy.set(name, []);
   }
   for (const hook of selectableHooks(loaded)) {
-    for (const name of programsOf(hook))
+    for (const name of await programsOf(hook))
       neededBy.set(name, [...(neededBy.get(name) ?? []), hook.name]);
   }
   const env = await app.use(hookEnvironment);

@@ -1,20 +1,37 @@
 import { posix } from 'node:path';
-import { canKeepGoing } from '#shared/raw/events.ts';
+import { followScripts } from '#main/checks/scripts/follow.ts';
+import { shebangProgram } from '#main/checks/scripts/languages.ts';
+import { neededPrograms } from '#main/checks/scripts/programs.ts';
+import { filesInMemory } from '#main/raw/hooks/hook-files.ts';
+import { canKeepGoing, isGate } from '#shared/raw/events.ts';
 import type { PackageFile } from './format/files.ts';
 import type { HookFolder, Package } from './format/package.ts';
 
-/** The program that a script's `#!` line starts, looking through `env` and its options. */
+/** Programs that every POSIX system has, which nobody need be told to install. */
+const STANDARD_PROGRAMS = new Set(
+  `awk basename cat chmod cmp comm cp cut date dd diff dirname du env expr find grep head id ln ls mkdir
+  mktemp mv nohup od paste ps readlink realpath rm rmdir sed sh sleep sort tail tee touch tr uname
+  uniq wc xargs`.split(/\s+/),
+);
+
 function interpreterOf({ bytes }: PackageFile): string | undefined {
-  const line = /^#!(.*)/.exec(bytes.toString('utf8', 0, 512))?.[1];
-  const [program, ...words] = line?.trim().split(/\s+/) ?? [];
-  if (!program) return undefined;
-  const started =
-    posix.basename(program) === 'env' ? words.find((word) => !/^-|=/.test(word)) : program;
-  return started && posix.basename(started);
+  const program = shebangProgram(bytes.toString('utf8', 0, 512));
+  return program && posix.basename(program);
 }
 
-/** The programs that a hook needs: its command, and the interpreters of scripts it may start. */
-export function programsOf({ manifest, files }: HookFolder): string[] {
+async function calledByScripts({ manifest, files }: HookFolder): Promise<string[]> {
+  const inMemory = filesInMemory([...files].map(([path, { bytes }]) => ({ path, bytes, mode: 0 })));
+  const { scripts } = await followScripts(manifest, inMemory);
+  const hasGate = manifest.events.some(({ name }) => isGate(name));
+  return scripts
+    .flatMap((script) => neededPrograms(script, scripts, hasGate))
+    .map(({ name }) => name)
+    .filter((name) => !STANDARD_PROGRAMS.has(name));
+}
+
+/** The programs that a hook needs: its command, its scripts' interpreters, and what they call. */
+export async function programsOf(hook: HookFolder): Promise<string[]> {
+  const { manifest, files } = hook;
   const { command, args } = manifest;
   const isOwnScript = command.startsWith('./');
   // A script that is handed to a named interpreter never has its `#!` line read.
@@ -25,7 +42,8 @@ export function programsOf({ manifest, files }: HookFolder): string[] {
       (executable && `./${path}` !== handedOver && !path.startsWith('node_modules/')),
   );
   const interpreters = scripts.flatMap(([, file]) => interpreterOf(file) ?? []);
-  return [...new Set(isOwnScript ? interpreters : [command, ...interpreters])];
+  const started = isOwnScript ? interpreters : [command, ...interpreters];
+  return [...new Set([...started, ...(await calledByScripts(hook))])];
 }
 
 /** A script's reply is not known without running it, so this looks for the word "deny". */

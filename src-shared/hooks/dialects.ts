@@ -10,6 +10,20 @@ export const FOREIGN_REQUEST_NAMES: Record<string, string> = {
   permissionDecision: 'a reply such as {"decision":"deny","reason":"…"}',
 };
 
+/** Keys that other agents, or habit, put where a request of Raw's has another. */
+export const FOREIGN_FIELDS = new Map([
+  ['prompt', 'input'],
+  ['user_prompt', 'input'],
+  ['args', 'arguments'],
+  ['input', 'arguments'],
+  ['params', 'arguments'],
+  ['parameters', 'arguments'],
+  ['response', 'result'],
+  ['exit_code', 'exitCode'],
+  ['is_error', 'isError'],
+  ['sessionId', 'session_id'],
+]);
+
 export const FOREIGN_REPLY_KEYS = new Map([
   ['hookSpecificOutput', '{"decision":"deny","reason":"…"}'],
   ['permissionDecision', '"decision"'],

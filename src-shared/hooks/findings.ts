@@ -8,7 +8,9 @@ export type FixAction =
   | { kind: 'edit-manifest'; edits: ManifestEdit[] }
   | { kind: 'make-executable'; file: string }
   | { kind: 'convert-to-lf'; file: string }
-  | { kind: 'add-shebang'; file: string; line: string };
+  | { kind: 'add-shebang'; file: string; line: string }
+  /** Changes nothing unless `from` is still at that place. */
+  | { kind: 'replace-text'; file: string; line: number; column: number; from: string; to: string };
 
 export interface Finding {
   severity: 'error' | 'warning';

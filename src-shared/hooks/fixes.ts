@@ -16,12 +16,25 @@ export function applyManifestEdit(text: string, edit: ManifestEdit): string {
     : setValue(text, edit.path, edit.value);
 }
 
+function replaceAt(text: string, action: Extract<FixAction, { kind: 'replace-text' }>): string {
+  const { line, column, from, to } = action;
+  const lineBreak = [...text.matchAll(/\r\n?|\n/g)][line - 2];
+  const lineStart = lineBreak
+    ? lineBreak.index + lineBreak[0].length
+    : Number(text.startsWith('\uFEFF'));
+  const start = lineStart + column - 1;
+  if (!text.startsWith(from, start)) return text;
+  return text.slice(0, start) + to + text.slice(start + from.length);
+}
+
 export function applyTextFix(text: string, action: TextFix): string {
   switch (action.kind) {
     case 'edit-manifest':
       return action.edits.reduce(applyManifestEdit, text);
     case 'convert-to-lf':
       return text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+    case 'replace-text':
+      return replaceAt(text, action);
     case 'add-shebang':
       return `${action.line}\n${text.replace(/^\uFEFF/, '')}`;
   }

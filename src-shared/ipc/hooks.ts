@@ -13,7 +13,11 @@ export const hooksRequests = {
   'hooks.check': request({
     ids: Type.Optional(Type.Array(Text)),
     agent: Type.Optional(Text),
-  }).returns<{ findings: Finding[]; checked: number }>(),
+  }).returns<{
+    findings: Finding[];
+    checked: number;
+    notes: { hook: string; message: string }[];
+  }>(),
   /** One hook, as it would be with `draft` saved. */
   'hooks.inspect': request({ id: Text, draft: Type.Optional(DraftFiles) }).returns<HookSummary>(),
   /** Applies every fix that needs no choice to the saved files, and says which it applied. */

@@ -48,7 +48,8 @@ export async function withManifest(
     checkLimits(draft);
     const loaded = await loadFiles(draft);
     const requires = capabilitiesOf(loaded);
-    const prerequisites = [...new Set(loaded.hooks.flatMap(programsOf))].sort();
+    const programs = await Promise.all(loaded.hooks.map(programsOf));
+    const prerequisites = [...new Set(programs.flat())].sort();
     const metadata = prerequisites.length ? { external_executables: prerequisites } : undefined;
     return { files: withFields({ requires, metadata }), requires, prerequisites, errors: [] };
   } catch (error) {

@@ -2,9 +2,11 @@ import { json } from 'node:stream/consumers';
 
 // Raw sends one JSON request on stdin. Stdout is for the reply alone: debug with console.error.
 const request = await json(process.stdin);
-console.error(`${request.event} in ${request.cwd}`);
+// Only some calls of builtin/process have a command.
+const command = request.tool.arguments.command ?? '';
 
-// To block the call, reply { decision: 'deny', reason: 'Why, in words for the model' }.
-// Only gates and Stop may send a decision; any event may send a message.
-const reply = {};
-console.log(JSON.stringify(reply));
+// Put your own test here. Printing nothing lets the call continue.
+if (command.includes('--no-verify')) {
+  const reason = "Do not skip Git's hooks. Fix what they report.";
+  console.log(JSON.stringify({ decision: 'deny', reason }));
+}

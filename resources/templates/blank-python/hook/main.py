@@ -3,9 +3,10 @@ import sys
 
 # Raw sends one JSON request on stdin. Stdout is for the reply alone: debug on stderr.
 request = json.load(sys.stdin.buffer)
-print(request["event"], file=sys.stderr)
+# Only some calls of builtin/process have a command.
+command = request["tool"]["arguments"].get("command", "")
 
-# To block the call, reply {"decision": "deny", "reason": "Why, in words for the model"}.
-# Only gates and Stop may send a decision; any event may send a message.
-reply = {}
-print(json.dumps(reply))
+# Put your own test here. Printing nothing lets the call continue.
+if "--no-verify" in command:
+    reason = "Do not skip Git's hooks. Fix what they report."
+    print(json.dumps({"decision": "deny", "reason": reason}))

@@ -3,9 +3,12 @@ set -eu
 
 # Raw sends one JSON request on stdin. Stdout is for the reply alone: debug on stderr.
 request=$(cat)
-echo "read ${#request} characters" >&2
+# This searches the whole request, and so needs nothing installed. With jq, read one field:
+#   command=$(printf '%s' "$request" | jq -r '.tool.arguments.command // ""')
 
-# To block the call, print a reply and exit 0:
-#   echo '{"decision":"deny","reason":"Why, in words for the model"}'
-# Printing nothing lets it continue.
-exit 0
+# Put your own test here. Printing nothing lets the call continue.
+case $request in
+  *--no-verify*)
+    echo '{"decision":"deny","reason":"Do not skip the Git hooks. Fix what they report."}'
+    ;;
+esac

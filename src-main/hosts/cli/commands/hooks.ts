@@ -54,10 +54,10 @@ async function check(
     ? await call('hooks.fix', { ids: [...new Set(fixable())] })
     : { fixed: undefined };
   if (fixed?.length) result = await call('hooks.check', { ids, agent });
-  const { findings, checked } = result;
+  const { findings, checked, notes } = result;
   const offer = !fix && fixable().length ? ` --fix can repair ${fixable().length}.` : '';
   return {
-    json: { findings, fixed },
+    json: { findings, fixed, notes },
     lines: [
       ...(fixed ?? []).map(({ hook = '', fix: done = '' }) => [
         paint('green', 'fixed '),
@@ -65,6 +65,7 @@ async function check(
         ` ${done}`,
       ]),
       ...findingLines(findings),
+      ...notes.map(({ hook, message }) => [paint('dim', `note ${hook} ${message}`)]),
       `Checked ${plural(checked, 'hook')}: ${countFindings(findings)}.${offer}`,
     ],
     exitCode: findings.some((finding) => strict || isError(finding)) ? 1 : 0,

@@ -1,68 +1,15 @@
-import { extname, posix } from 'node:path';
+import { posix } from 'node:path';
 import type { HookFiles } from '#main/raw/hooks/hook-files.ts';
 import { ownFile } from '#main/raw/hooks/manifest-rules.ts';
-import { FOREIGN_REQUEST_NAMES } from '#shared/hooks/dialects.ts';
 import type { Finding } from '#shared/hooks/findings.ts';
-import type { Manifest } from '#shared/raw/manifest.ts';
 import { positionAt } from '#shared/json-text/parse.ts';
 import { decodeUtf8 } from '#shared/text.ts';
-
-export type FindOnPath = (program: string) => Promise<string | undefined>;
+import type { Launch } from './scripts/follow.ts';
+import { shebangProgram, usualInterpreter } from './scripts/languages.ts';
+import type { FindOnPath } from './scripts/rule.ts';
 
 const SHELLS = ['sh', 'bash', 'dash', 'zsh', 'ksh'];
-const INTERPRETERS: Record<string, string> = {
-  '.js': 'node',
-  '.mjs': 'node',
-  '.cjs': 'node',
-  '.py': 'python3',
-  '.rb': 'ruby',
-  '.pl': 'perl',
-};
 const LARGEST_SCRIPT_READ = 1024 * 1024;
-const FOREIGN_NAME = new RegExp(`\\b(${Object.keys(FOREIGN_REQUEST_NAMES).join('|')})\\b`, 'g');
-const FOREIGN_DECISION = /decision\\?["']?\s*[:=]\s*\\?["']block\b/;
-
-/** The program that a script's `#!` line runs it with. */
-export function shebangProgram(text: string): string | undefined {
-  const [program, ...words] = /^#!([^\r\n]*)/.exec(text)?.[1]?.trim().split(/\s+/) ?? [];
-  return (
-    (program?.endsWith('/env') ? words.find((word) => !/^-|=/.test(word)) : program) || undefined
-  );
-}
-
-/** Whether the name is only a variable of the script's own, as in `tool_name = request[…]`. */
-function isOwnVariable(text: string, name: string): boolean {
-  return new RegExp(`\\b${name}\\s*=(?!=)`).test(text) && !new RegExp(`["'.]${name}\\b`).test(text);
-}
-
-function* dialectFindings(file: string, text: string): Generator<Finding> {
-  const warning = (offset: number, message: string, fix: string): Finding => ({
-    severity: 'warning',
-    code: 'foreign_dialect',
-    file,
-    ...positionAt(text, offset),
-    message,
-    fix,
-  });
-  const seen = new Set<string>();
-  for (const { 0: name, index } of text.matchAll(FOREIGN_NAME)) {
-    if (seen.has(name)) continue;
-    seen.add(name);
-    if (isOwnVariable(text, name)) continue;
-    yield warning(
-      index,
-      `${name} belongs to another agent's hook protocol; Raw has ${FOREIGN_REQUEST_NAMES[name]}.`,
-      "Use Raw's form.",
-    );
-  }
-  const decision = FOREIGN_DECISION.exec(text);
-  if (decision)
-    yield warning(
-      decision.index,
-      'The decision "block" belongs to another agent; Raw knows "deny" and "continue".',
-      'Write "deny".',
-    );
-}
 
 async function* programFindings(
   file: string,
@@ -82,7 +29,7 @@ async function* programFindings(
       action: { kind: 'convert-to-lf', file },
     };
   } else if (!program) {
-    const interpreter = INTERPRETERS[extname(file)];
+    const interpreter = file.endsWith('.sh') ? undefined : usualInterpreter(file);
     const line = interpreter ? `#!/usr/bin/env ${interpreter}` : '#!/bin/sh';
     const message = `${file} has no #! line. Linux then runs it through sh; other systems may not start it.`;
     yield {
@@ -107,15 +54,15 @@ async function* programFindings(
   }
 }
 
-/** Reads, and never runs, the files that the manifest names. */
-export async function* scriptFindings(
-  manifest: Manifest,
+/** Whether the system can start the files that the manifest names. */
+export async function* scriptFileFindings(
+  launch: Launch,
   files: HookFiles,
   findOnPath: FindOnPath,
 ): AsyncGenerator<Finding> {
   // Windows has no modes and picks the interpreter by the file's extension.
-  const program = process.platform === 'win32' ? undefined : ownFile(manifest.command);
-  const named = new Set([manifest.command, ...manifest.args].map((word) => ownFile(word) ?? word));
+  const program = process.platform === 'win32' ? undefined : ownFile(launch.command);
+  const named = new Set([launch.command, ...launch.args].map((word) => ownFile(word) ?? word));
   for (const file of named) {
     const facts = files.entries.get(file);
     if (!facts) continue;
@@ -135,7 +82,7 @@ export async function* scriptFindings(
     if (file === program) yield* programFindings(file, text, findOnPath);
 
     const breaksShebang = file === program && /^#![^\n]*\r\n/.test(text);
-    const interpreter = file === program ? (shebangProgram(text) ?? 'sh') : manifest.command;
+    const interpreter = file === program ? (shebangProgram(text) ?? 'sh') : launch.command;
     if (breaksShebang || (SHELLS.includes(posix.basename(interpreter)) && text.includes('\r\n'))) {
       const effect = breaksShebang
         ? 'its #! line names a program that does not exist'
@@ -150,6 +97,5 @@ export async function* scriptFindings(
         action: { kind: 'convert-to-lf', file },
       };
     }
-    yield* dialectFindings(file, text);
   }
 }
