@@ -24,6 +24,11 @@ export const handlers: Handlers<'hooks'> = {
     return { fixed };
   }),
 
+  'hooks.copyIn': announcing(async ({ id, source }, { app }) => {
+    const { copyIn } = await import('#main/authoring/fixes.ts');
+    return copyIn(app, id, source);
+  }),
+
   'hooks.tools': async ({ agent }, { app }) => {
     const library = await Library.open(app);
     if (agent === undefined) return { tools: await library.allTools() };

@@ -1,19 +1,38 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import { Checker } from '#main/checks/checker.ts';
+import { usualInterpreter } from '#main/checks/scripts/languages.ts';
 import type { App } from '#main/platform/app/app.ts';
-import { revisionOf } from '#main/platform/files/revision.ts';
+import { MISSING, revisionOf } from '#main/platform/files/revision.ts';
+import type { HookFolder } from '#shared/editor/folder.ts';
+import { AppError } from '#shared/errors.ts';
 import type { Finding, FixAction } from '#shared/hooks/findings.ts';
 import { applyTextFix, fileOfFix } from '#shared/hooks/fixes.ts';
 import { changeHook, setExecutableInside, writeInside } from './change.ts';
-import { fileInside } from './inside.ts';
+import { entryInside, fileInside, refuseExisting } from './inside.ts';
 import { isPackaged } from './place.ts';
 
 /** One fix can uncover another, but no hook has this many. */
 const MOST_FIXES = 200;
 
+/** Copies a script from outside to the top of the folder, and never over a file. */
+async function copyScript(folder: string, source: string): Promise<void> {
+  const name = basename(source);
+  if (!usualInterpreter(name)) throw new AppError('invalid_path', `${source} is not a script.`);
+  const path = join(folder, source);
+  await refuseExisting((await entryInside(folder, name)).target);
+  await writeInside(folder, name, await readFile(path), { revision: MISSING });
+  if ((await stat(path)).mode & 0o100) await setExecutableInside(folder, name, true);
+}
+
+export function copyIn(app: App, id: string, source: string): Promise<HookFolder> {
+  return changeHook(app, id, `Copied in ${source}`, ({ folder }) => copyScript(folder, source));
+}
+
 async function applyFix(folder: string, action: FixAction): Promise<void> {
   const path = fileOfFix(action);
   if (action.kind === 'make-executable') return setExecutableInside(folder, path, true);
+  if (action.kind === 'replace-text' && action.copyIn) await copyScript(folder, action.copyIn);
   const { target } = await fileInside(folder, path);
   const bytes = await readFile(target);
   const text = applyTextFix(bytes.toString(), action);

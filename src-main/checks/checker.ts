@@ -70,7 +70,7 @@ export class Checker {
   }
 
   /** None of these stops an agent, and none waits for the manifest to be valid. */
-  async #scriptFindings({ id, files }: LoadedHook): Promise<Finding[]> {
+  async #scriptFindings({ id, scope, folder, files }: LoadedHook): Promise<Finding[]> {
     const found = await this.#scripts(id);
     const { launch, subscriptions, scripts } = found;
     const { findOnPath } = this;
@@ -78,8 +78,9 @@ export class Checker {
     if (launch)
       for await (const each of scriptFileFindings(launch, files, findOnPath)) findings.push(each);
     const tools = await this.library.allTools();
+    const isOwn = scope === 'local' || scope === 'agent';
     const context = { command: launch?.command, subscriptions, files, scripts, tools, findOnPath };
-    findings.push(...(await scriptFindings(found, context)));
+    findings.push(...(await scriptFindings(found, isOwn ? { ...context, folder } : context)));
     return findings.map((finding) => ({ ...finding, hook: id }));
   }
 

@@ -1,4 +1,5 @@
 import { guessIdentity } from '#main/checks/filters.ts';
+import { foreignRequestFindings } from '#main/checks/foreign-request.ts';
 import { resolveToolPath } from '#main/raw/tool-paths.ts';
 import { AppError } from '#shared/errors.ts';
 import { startsJob } from '#shared/raw/chain.ts';
@@ -128,9 +129,10 @@ export function buildRequest(
 }
 
 /** How this one event differs from what Raw would do in a real conversation. */
-export function requestWarnings(plan: Plan, { event, tool }: HookRequest): Finding[] {
-  if (!tool) return [];
-  const warnings: Finding[] = [];
+export function requestWarnings(plan: Plan, request: HookRequest): Finding[] {
+  const { event, tool } = request;
+  const warnings = foreignRequestFindings(request);
+  if (!tool) return warnings;
   const mayExist = plan.agent === undefined && mayBeRemote(tool.identity);
   if (!selectedTool(plan, tool.identity) && !mayExist) {
     const guess = builtinTool(tool.identity) ? undefined : guessIdentity(tool.identity, plan.tools);

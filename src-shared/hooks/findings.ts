@@ -10,7 +10,16 @@ export type FixAction =
   | { kind: 'convert-to-lf'; file: string }
   | { kind: 'add-shebang'; file: string; line: string }
   /** Changes nothing unless `from` is still at that place. */
-  | { kind: 'replace-text'; file: string; line: number; column: number; from: string; to: string };
+  | {
+      kind: 'replace-text';
+      file: string;
+      line: number;
+      column: number;
+      from: string;
+      to: string;
+      /** A script outside the hook's folder, which is first copied to the top of it. */
+      copyIn?: string;
+    };
 
 export interface Finding {
   severity: 'error' | 'warning';

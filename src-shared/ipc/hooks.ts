@@ -1,4 +1,5 @@
 import Type from 'typebox';
+import type { HookFolder } from '../editor/folder.ts';
 import type { Finding } from '../hooks/findings.ts';
 import type { HookSummary } from '../hooks/summary.ts';
 import type { Tool } from '../raw/tools/tool.ts';
@@ -20,6 +21,8 @@ export const hooksRequests = {
   }>(),
   /** One hook, as it would be with `draft` saved. */
   'hooks.inspect': request({ id: Text, draft: Type.Optional(DraftFiles) }).returns<HookSummary>(),
+  /** The first half of a fix with `copyIn`, whose edit the editor makes in the draft. */
+  'hooks.copyIn': request({ id: Text, source: Text }).returns<HookFolder>(),
   /** Applies every fix that needs no choice to the saved files, and says which it applied. */
   'hooks.fix': request({ ids: Type.Array(Text) }).returns<{ fixed: Finding[] }>(),
   /** An agent's tools, hidden ones too; without one, the built-in tools and those of every agent. */

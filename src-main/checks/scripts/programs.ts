@@ -12,8 +12,11 @@ export interface NeededProgram {
  */
 export function neededPrograms(script: Script, all: Script[], isGate: boolean): NeededProgram[] {
   const together = all.filter(({ entry }) => entry === script.entry);
-  if (together.some((each) => each.hasUnknownCommands || each.syntaxFault || each.isGenerated))
-    return [];
+  const sourcesUnread = ({ files }: Script) =>
+    files.some(({ access, path }) => access === 'source' && !together.some(({ file }) => file === path));
+  const isUnsure = (each: Script) =>
+    each.hasUnknownCommands || each.syntaxFault || each.isGenerated || sourcesUnread(each);
+  if (together.some(isUnsure)) return [];
   const optional = new Set(
     together.flatMap(({ functions, probes }) => [...functions, ...probes.map(({ name }) => name)]),
   );

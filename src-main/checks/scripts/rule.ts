@@ -13,6 +13,8 @@ export interface HookContext {
   /** Empty if the manifest is too broken to say. */
   subscriptions: { name: HookEvent; match?: string }[];
   files: HookFiles;
+  /** Absent if the hook is not the user's own to change. */
+  folder?: string;
   scripts: Script[];
   /** The built-in tools and those of every agent. */
   tools: Tool[];
@@ -54,7 +56,7 @@ export function replacing(
   offset: number,
   from: string,
   to: string,
-): FixAction | undefined {
+): Extract<FixAction, { kind: 'replace-text' }> | undefined {
   const start = text.indexOf(from, offset);
   if (start < 0 || text.slice(offset, start).includes('\n')) return undefined;
   return { kind: 'replace-text', file, ...positionAt(text, start), from, to };

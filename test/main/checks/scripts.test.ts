@@ -91,3 +91,18 @@ test("the programs that a script needs are among a package's prerequisites", asy
   const files = new Map([['run.sh', { bytes, executable: false }]]);
   expect(await programsOf({ manifest, files })).toEqual(['sh', 'jq']);
 });
+
+test('a script outside the folder is copied in, and any other file is left where it is', async () => {
+  const here = '"$(dirname "$0")';
+  const rig = probe({ sh: `cat ${here}/../../lib/token.txt" >&2\n. ${here}/../../lib/common.sh"` });
+  rig.home.write(join(rig.home.rawDir, 'lib/common.sh'), 'echo \'{"decision":"deny"}\'');
+  rig.home.write(join(rig.home.rawDir, 'lib/token.txt'), 'secret');
+  await fix(rig);
+  expect(await rig.findings()).toMatchObject([{ code: 'script_outside_folder', line: 2 }]);
+  expect((await rig.fire()).steps[0].receipt.outcome).toBe('denied');
+});
+
+test("a request in another agent's fields says that a sample was tested", async () => {
+  const { warnings } = await probe().fire({ request: { tool_name: 'Bash', tool_input: {} } });
+  expect(warnings).toMatchObject([{ code: 'foreign_request', fix: saying('tool.arguments') }]);
+});

@@ -88,7 +88,8 @@ class ShellReader {
         return tracker.assign(node.name, isSure && !node.append && !node.index ? value : undefined);
       }
       case 'If': {
-        visit(node.clause);
+        // Running a program as a condition is one way to test for it.
+        tracker.within({ isOptional: true }, () => visit(node.clause));
         this.#exitWithout(
           /^!\s/.test(this.#text(node.clause)) ? node.then : node.else,
           node.clause,
@@ -158,7 +159,7 @@ class ShellReader {
   #andOr({ commands: [first, ...rest], operators }: sh.AndOr, stdin: Value): Value {
     const tracker = this.#tracker;
     const hasFallback = operators.includes('||');
-    const printed = tracker.within(hasFallback ? { isOptional: true } : {}, () =>
+    const printed = tracker.within({ isOptional: true }, () =>
       this.#visit(first, stdin),
     );
     if (first) {

@@ -33,13 +33,14 @@ function renaming(script: Script, offset: number, from: string, to: string) {
   return isKey ? replacing(script, offset, from, to) : undefined;
 }
 
-/** Whether the read is one of several alternatives, as in `a ?? b`, and another of them exists. */
+/** Whether the read is one of several alternatives, as in `a ?? b`, and another is real or already reported. */
 function isFallback({ text, fields }: Script, read: FieldRead, shape: RequestShape): boolean {
   return fields.some(({ path, offset }) => {
     if (path.length !== read.path.length || Math.abs(offset - read.offset) > 200) return false;
     const between = text.slice(Math.min(offset, read.offset), Math.max(offset, read.offset));
     const areAlternatives = ALTERNATIVE.test(between) && !between.includes(';');
-    return areAlternatives && schemasAt(path, shape).length > 0;
+    const isForeign = Object.hasOwn(FOREIGN_REQUEST_NAMES, path.at(-1) ?? '');
+    return areAlternatives && (isForeign || schemasAt(path, shape).length > 0);
   });
 }
 

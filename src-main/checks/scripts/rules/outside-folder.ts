@@ -1,6 +1,18 @@
-import { posix } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import type { Script } from '../follow.ts';
+import { usualInterpreter } from '../languages.ts';
 import { importedPath, isOutside } from '../modules.ts';
-import { failure, firstOfEach, type ScriptRule } from '../rule.ts';
+import { failure, firstOfEach, replacing, type HookContext, type ScriptRule } from '../rule.ts';
+
+/** Only scripts are copied: any other file may hold secrets, which would travel with the hook. */
+function copying(script: Script, path: string, offset: number, { folder, files }: HookContext) {
+  const name = posix.basename(path);
+  if (!folder || !usualInterpreter(name) || files.entries.has(name)) return undefined;
+  if (script.file.includes('/') || !existsSync(join(folder, path))) return undefined;
+  const action = replacing(script, offset, path, script.language === 'shell' ? name : `./${name}`);
+  return action && { ...action, copyIn: path };
+}
 
 export const outsideFolder: ScriptRule = {
   code: 'script_outside_folder',
@@ -35,6 +47,7 @@ export const outsideFolder: ScriptRule = {
         severity,
         message: `${path} is outside the hook's folder. It is found from a terminal, but Raw runs a snapshot that holds only the folder.${effect}`,
         fix: `Copy ${what} into the hook's folder, and name the copy.`,
+        action: copying(script, path, offset, hook),
       };
     }
   },

@@ -13,6 +13,7 @@ export const programNotFound: ScriptRule = {
       { 'a.py': 'import subprocess\nsubprocess.run(["absent", "-x"])' },
     ],
     right: [
+      { 'a.sh': 'if absent --version; then :; fi\nabsent && echo yes' },
       { 'a.sh': 'if command -v absent; then absent; fi' },
       { 'a.sh': 'command -v absent || exit 2\nabsent' },
       { 'a.sh': 'case $(uname) in Darwin) absent;; esac' },
