@@ -13,7 +13,9 @@ export interface NeededProgram {
 export function neededPrograms(script: Script, all: Script[], isGate: boolean): NeededProgram[] {
   const together = all.filter(({ entry }) => entry === script.entry);
   const sourcesUnread = ({ files }: Script) =>
-    files.some(({ access, path }) => access === 'source' && !together.some(({ file }) => file === path));
+    files.some(
+      ({ access, path }) => access === 'source' && !together.some(({ file }) => file === path),
+    );
   const isUnsure = (each: Script) =>
     each.hasUnknownCommands || each.syntaxFault || each.isGenerated || sourcesUnread(each);
   if (together.some(isUnsure)) return [];

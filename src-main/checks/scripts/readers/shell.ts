@@ -159,9 +159,7 @@ class ShellReader {
   #andOr({ commands: [first, ...rest], operators }: sh.AndOr, stdin: Value): Value {
     const tracker = this.#tracker;
     const hasFallback = operators.includes('||');
-    const printed = tracker.within({ isOptional: true }, () =>
-      this.#visit(first, stdin),
-    );
+    const printed = tracker.within({ isOptional: true }, () => this.#visit(first, stdin));
     if (first) {
       const whenMissing = /^!\s/.test(this.#text(first)) ? '&&' : '||';
       if (operators[0] === whenMissing) this.#exitWithout(rest[0], first);
