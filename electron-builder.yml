@@ -17,10 +17,11 @@ files:
   - '!node_modules/{keytar,@photostructure/sqlite}/{src,script,scripts}/**'
   - '!node_modules/node-addon-api/**'
 
-# Worker threads, what they load, and the templates and sample that are copied out need real files.
+# Worker threads, what they load, and the templates, scripts and sample that are copied out need real files.
 asarUnpack:
   - out/main/*.worker.cjs
   - out/main/chunks/**
+  - out/main/hooks/**
   - node_modules/**
   - resources/**
 

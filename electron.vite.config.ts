@@ -3,6 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'electron-vite';
 import { eagerCompile } from './build/eager-compile.ts';
+import { hookScripts } from './build/hook-scripts.ts';
 import { precompiledValidators } from './build/precompiled-validators.ts';
 
 /** Every `NAME.worker.ts` becomes `out/main/NAME.worker.cjs`. */
@@ -17,7 +18,7 @@ const checks = { bundlerTimings: false };
 
 export default defineConfig({
   main: {
-    plugins: [precompiledValidators()],
+    plugins: [precompiledValidators(), hookScripts()],
     build: {
       // The same chunks run in Electron and, as the command line, in the oldest supported Node.
       target: 'node20.19',

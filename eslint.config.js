@@ -125,6 +125,7 @@ export default defineConfig(
     },
   },
   forbid(['src-shared/**'], electron, node, main, renderer),
+  forbid(['src-hooks/**'], electron, main, renderer),
   forbid(['src-renderer/**'], electron, node, main, schemas),
   forbid(['src-main/**'], electron, renderer, schemas),
   forbid(['src-main/hosts/electron/**'], renderer, schemas, rawIpc),

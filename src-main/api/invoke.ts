@@ -16,6 +16,7 @@ const groups = {
   cases: () => import('./cases.ts'),
   config: () => import('./config.ts'),
   editor: () => import('./editor.ts'),
+  guard: () => import('./guard.ts'),
   hooks: () => import('./hooks.ts'),
   packages: () => import('./packages.ts'),
   receipts: () => import('./receipts.ts'),

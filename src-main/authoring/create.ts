@@ -8,7 +8,7 @@ import { readConfigDocument } from '#main/raw/config/document.ts';
 import { describeError } from '#main/platform/files/describe-error.ts';
 import type { FileKind } from '#shared/editor/folder.ts';
 import { withName } from '#shared/editor/manifest-text.ts';
-import { DEFAULT_TEMPLATE, TEMPLATES } from '#shared/editor/templates.ts';
+import { DEFAULT_TEMPLATE, GUARD_TEMPLATES, TEMPLATES } from '#shared/editor/templates.ts';
 import { AppError } from '#shared/errors.ts';
 import { parseRef } from '#shared/raw/ids.ts';
 import { LIMITS, MANIFEST_FILE } from '#shared/raw/manifest.ts';
@@ -87,6 +87,10 @@ export async function createHook(
       'unknown_template',
       `There is no template ${quote(template)}.${didYouMean(template, known)} The templates are ${listWords(known)}.`,
     );
+  }
+  if (GUARD_TEMPLATES.includes(template)) {
+    const { createGuard } = await import('./guard/create.ts');
+    return createGuard(app, id, template);
   }
   const root = app.resource('templates', template);
   return copyHook(app, join(root, 'hook'), id, join(root, 'cases.json'));

@@ -15,7 +15,11 @@ import { editableFolder, readableFolder } from './place.ts';
 import { differences, Versions } from './versions.ts';
 
 /** Checked for every file before the first is written, so that a save is not left half done. */
-async function checkWritable(folder: string, path: string, found?: ListedFile): Promise<void> {
+export async function checkWritable(
+  folder: string,
+  path: string,
+  found?: ListedFile,
+): Promise<void> {
   const { target, stats } = await fileInside(folder, path);
   if (stats && !found?.revision)
     throw new AppError(

@@ -35,11 +35,26 @@ const blank = (language: string, needs: string): Template => ({
 });
 
 export const DEFAULT_TEMPLATE = 'blank-node';
+export const GUARD_TEMPLATE = 'guard';
+/** These hold a `guard.json` in place of a hook's folder. */
+export const GUARD_TEMPLATES = [GUARD_TEMPLATE];
 
 export const TEMPLATES: Template[] = [
   blank('Node', NODE),
   blank('Python', 'Python 3.6 or later on PATH, as python3.'),
   blank('Shell', 'A POSIX shell; on Windows, Git Bash.'),
+  {
+    id: GUARD_TEMPLATE,
+    title: 'Guard',
+    suggestedName: 'guard',
+    event: 'PreToolUse',
+    summary:
+      "Denies discarding Git work, forced pushes, recursive removal, touching secrets, running downloads, destroying infrastructure or data, publishing, and changing Raw's own set-up. You choose its rules and write no code.",
+    needs: NODE,
+    misses:
+      'What a script file or a make target does, names built at run time, links and other machines. It stops accidents and is no sandbox.',
+    repeat: CHANGES_NOTHING,
+  },
   {
     id: 'removal-guard',
     title: 'Removal guard',

@@ -6,6 +6,7 @@ import { benchRequests } from './bench.ts';
 import { casesRequests } from './cases.ts';
 import { configRequests } from './config.ts';
 import { editorRequests } from './editor.ts';
+import { guardRequests } from './guard.ts';
 import { hooksRequests } from './hooks.ts';
 import { packagesRequests } from './packages.ts';
 import { receiptsRequests } from './receipts.ts';
@@ -21,6 +22,7 @@ export const requests = {
   ...casesRequests,
   ...configRequests,
   ...editorRequests,
+  ...guardRequests,
   ...hooksRequests,
   ...packagesRequests,
   ...receiptsRequests,

@@ -42,7 +42,7 @@ test.each(TEMPLATES)('$id has no finding and passes its saved cases', async (tem
     events: expect.arrayContaining([template.event]),
   });
   const { cases } = await call('cases.list', { subject: { hook: id } });
-  expect(new Set(cases.map((each) => each.expect.fires))).toEqual(new Set([true, false]));
+  expect(cases.map((each) => each.expect.fires)).toEqual(expect.arrayContaining([true, false]));
   const { passed, suites } = await call('cases.run');
   expect(suites.flatMap(({ results }) => results.flatMap(({ failures }) => failures))).toEqual([]);
   expect(passed).toBe(cases.length);

@@ -7,6 +7,7 @@ export const COMMANDS: Record<string, LoadCommand> = {
   list: () => import('./commands/hooks.ts'),
   check: () => import('./commands/hooks.ts'),
   new: () => import('./commands/editor.ts'),
+  guard: () => import('./commands/guard.ts'),
   config: () => import('./commands/config.ts'),
   attach: () => import('./commands/config.ts'),
   detach: () => import('./commands/config.ts'),

@@ -5,12 +5,7 @@ import { paint, table } from '../terminal.ts';
 
 export function addCommands(program: Command): void {
   const choices = TEMPLATES.map(({ id, title }) => `  ${id.padEnd(20)}${title}`).join('\n');
-  command(
-    program,
-    'new <id>',
-    'Create a hook from a template',
-    'new local/guard --template removal-guard',
-  )
+  command(program, 'new <id>', 'Create a hook from a template', 'new local/guard --template guard')
     .option('--template <name>', 'what to start from', DEFAULT_TEMPLATE)
     .addHelpText('after', `\nTemplates:\n${choices}`)
     .action((id: string, { template }: { template: string }, source: Command) =>

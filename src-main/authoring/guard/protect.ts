@@ -1,0 +1,61 @@
+import { existsSync } from 'node:fs';
+import type { App } from '#main/platform/app/app.ts';
+import type { Library } from '#main/raw/library.ts';
+import type { AgentView } from '#shared/config.ts';
+import { GUARD_TEMPLATE } from '#shared/editor/templates.ts';
+import { DEFAULT_CHOICES } from '#shared/guard/choices.ts';
+import { applyChoiceEdit, type ChoiceEdit } from '#shared/guard/edit.ts';
+import { isGuard } from '#shared/guard/engine.ts';
+import { PACKS } from '#shared/guard/packs/index.ts';
+import type { Input, Output } from '#shared/ipc/table.ts';
+import { listWords } from '#shared/text.ts';
+import { editHookList } from '../agent-list.ts';
+import { isPackaged, ownFolder } from '../place.ts';
+import { changeGuard } from './change.ts';
+import { createGuard } from './create.ts';
+
+/** Of several, one that is named as ours are, since the others have a narrower job. */
+async function guardOf({ hooks }: AgentView, library: Library): Promise<string | undefined> {
+  const own = await Promise.all(hooks.filter((id) => !isPackaged(id)).map(library.hook));
+  const guards = own.filter(({ files }) => isGuard([...files.entries.keys()]));
+  return (guards.find(({ name }) => name.startsWith(GUARD_TEMPLATE)) ?? guards[0])?.id;
+}
+
+function freeId(app: App, { hooks }: AgentView): string {
+  const isTaken = (id: string) => hooks.includes(id) || existsSync(ownFolder(app, id));
+  let id = 'agent/guard';
+  for (let number = 2; isTaken(id); number++) id = `agent/guard-${number}`;
+  return id;
+}
+
+/** Edits the agent's guard, which is first made and attached if it has none that can be edited. */
+export async function protectAgent(
+  app: App,
+  { agent: name, edits, newPacks }: Input<'guard.protect'>,
+): Promise<Output<'guard.protect'>> {
+  const found = { id: '', created: false, notes: [] as string[] };
+  // The lock on the config makes a second request wait, and then find this guard.
+  const { warnings } = await editHookList(app, name, async (agent, { library }) => {
+    const existing = await guardOf(agent, library);
+    if (existing) {
+      const others = library.usersOf(existing).filter((other) => other.name !== name);
+      const names = listWords(others.map((other) => other.name));
+      if (names) found.notes.push(`${existing} is also the guard of ${names}.`);
+      found.id = existing;
+      return agent.hooks;
+    }
+    // A bad edit must fail before anything is made.
+    edits.reduce(applyChoiceEdit, JSON.stringify(DEFAULT_CHOICES));
+    const made = await createGuard(app, freeId(app, agent), GUARD_TEMPLATE);
+    Object.assign(found, { id: made.id, created: true, notes: made.notes });
+    return [...agent.hooks, made.id];
+  });
+  const { id, created, notes } = found;
+  const mode = created ? newPacks : undefined;
+  const first = mode
+    ? PACKS.map((pack): ChoiceEdit => ({ kind: 'mode', name: pack.id, mode }))
+    : [];
+  const change = await changeGuard(app, id, [...first, ...edits]);
+  notes.push(...warnings.map(({ message }) => message), ...(created ? [] : change.notes));
+  return { ...change, created, notes };
+}

@@ -1,0 +1,67 @@
+import Type from 'typebox';
+import type { Target } from '../guard/custom.ts';
+import type { ChoiceEdit } from '../guard/edit.ts';
+import type { Explanation, RuleView } from '../guard/views.ts';
+import { AnyObject, closed, request, Text } from './request.ts';
+
+const Mode = Type.Enum(['deny', 'observe', 'off']);
+const Words = Type.Optional(Type.String());
+const target = { command: Words, path: Words };
+
+const Edit = Type.Unsafe<ChoiceEdit>(
+  Type.Union([
+    closed({ kind: Type.Literal('mode'), name: Type.String(), mode: Mode }),
+    closed({
+      kind: Type.Literal('rule'),
+      rule: closed({
+        ...target,
+        reason: Type.String(),
+        allowReading: Type.Optional(Type.Boolean()),
+      }),
+      mode: Type.Optional(Mode),
+    }),
+    closed({
+      kind: Type.Enum(['exception', 'remove-rule', 'remove-exception']),
+      target: closed(target),
+    }),
+    closed({ kind: Type.Literal('disposable'), names: Type.Array(Text) }),
+  ]),
+);
+
+export interface GuardChange {
+  id: string;
+  /** The files that were written. None means that all was so already. */
+  changed: string[];
+  /** The IDs of the user's rules that the edits added. */
+  rules: string[];
+  /** Things that the user should be told. */
+  notes: string[];
+}
+
+export const guardRequests = {
+  /** Without `id`, the defaults. */
+  'guard.rules': request({ id: Type.Optional(Text) }).returns<{
+    rules: RuleView[];
+    exceptions: Target[];
+  }>(),
+  /** Judges a call by a guard's choices, by unsaved `choices`, or by the defaults. Starts nothing. */
+  'guard.explain': request({
+    id: Type.Optional(Text),
+    choices: Type.Optional(Type.String()),
+    tool: closed({ identity: Text, arguments: AnyObject }),
+    cwd: Type.Optional(Text),
+  }).returns<Explanation & { notes: string[] }>(),
+  /** Edits `guard.json` and renews the filters, as one version. */
+  'guard.change': request({ id: Text, edits: Type.Array(Edit) }).returns<GuardChange>(),
+  /**
+   * The same for an agent's guard, which is first made and attached if the agent has none of its
+   * own. A new one starts with every pack in the mode `newPacks`, by default `deny`.
+   */
+  'guard.protect': request({
+    agent: Text,
+    edits: Type.Array(Edit),
+    newPacks: Type.Optional(Mode),
+  }).returns<GuardChange & { created: boolean }>(),
+  /** Renews the engine and the filters. */
+  'guard.update': request({ id: Text }).returns<GuardChange>(),
+};

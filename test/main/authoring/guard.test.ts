@@ -1,0 +1,162 @@
+// Every command here is text for the guard to read. None is run.
+import { spawnSync } from 'node:child_process';
+import { readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { PACKS } from '#shared/guard/packs/index.ts';
+import { openApp } from '../../support/app.ts';
+import { ROOT, TestHome } from '../../support/home.ts';
+
+const id = 'local/guard';
+
+async function madeGuard() {
+  const home = new TestHome();
+  home.config({ coder: [id] });
+  const { call } = openApp(home);
+  const { folder } = await call('editor.create', { id, template: 'guard' });
+  const spec = (command) => ({ event: 'PreToolUse', tool: 'builtin/bash', arguments: { command } });
+  return {
+    home,
+    call,
+    folder,
+    read: (name) => home.read(join(folder, name)),
+    write: (name, text) => home.write(join(folder, name), text),
+    change: (...edits) => call('guard.change', { id, edits }),
+    fire: (command) =>
+      call('run.fire', { target: { agent: 'coder' }, spec: spec(command), cwd: home.project }),
+  };
+}
+
+test('a guard is three files that need only Node, with a case for each pack', async () => {
+  const { call, folder, read, fire } = await madeGuard();
+  expect(readdirSync(folder).sort()).toEqual(['guard.cjs', 'guard.json', 'hook.json']);
+  const engine = read('guard.cjs');
+  expect(engine).toMatch(/^\/\/ Hookbench guard engine \d+\n/);
+  expect(engine).toMatch(/includes unbash[^]*Permission to use/);
+  expect(engine).not.toContain(ROOT);
+  expect(engine).not.toMatch(/node_modules\/unbash/);
+  const required = [...engine.matchAll(/^\w+ \w+ = require\("(.+)"\)/gm)].map((found) => found[1]);
+  expect(required.sort()).toEqual(['node:fs', 'node:os', 'node:path']);
+
+  expect(await fire('git -C app push -uf origin main')).toMatchObject({
+    verdict: 'deny',
+    reason: expect.stringMatching(/git\.force-push.*--force-with-lease/),
+  });
+  const { cases } = await call('cases.list', { subject: { hook: id } });
+  const denials = cases.filter((each) => each.expect.verdict === 'deny');
+  expect(denials.map(({ name }) => name.split('.')[0])).toEqual(PACKS.map((pack) => pack.id));
+});
+
+test('a guard reads a BOM, and blocks with a reason whatever it cannot read', async () => {
+  const { home, folder, read, write } = await madeGuard();
+  const tool = { identity: 'builtin/bash', arguments: { command: 'ls' } };
+  const answer = (input = JSON.stringify({ cwd: home.project, tool })) => {
+    const script = join(folder, 'guard.cjs');
+    const { stdout, status } = spawnSync(process.execPath, [script], { input, env: home.env });
+    expect(status).toBe(0);
+    return stdout.length ? JSON.parse(stdout) : undefined;
+  };
+  const blocked = (text) => ({ decision: 'deny', reason: expect.stringContaining(text) });
+  write('guard.json', `\uFEFF${read('guard.json').replaceAll('\n', '\r\n')}`);
+  expect(answer()).toBeUndefined();
+  for (const input of ['', '{}', '{"tool":{}}']) expect(answer(input)).toMatchObject(blocked(''));
+  write('guard.json', '{');
+  expect(answer()).toMatchObject(blocked('guard.json is not valid JSON'));
+  write('guard.json', { version: 1, modes: { gti: 'off' } });
+  expect(answer()).toMatchObject(blocked('modes.gti'));
+  rmSync(join(folder, 'guard.json'));
+  expect(answer()).toMatchObject(blocked('guard.json cannot be read'));
+});
+
+test('a change keeps the formatting, renews only the events, and is one version', async () => {
+  const { call, read, write, change, fire } = await madeGuard();
+  const restyle = (text) => `\uFEFF${text.replaceAll('  ', '\t').replaceAll('\n', '\r\n')}`;
+  write('guard.json', restyle(read('guard.json')));
+  write('hook.json', restyle(read('hook.json').replace('10000', '7000')));
+  const [choices, manifest] = [read('guard.json'), read('hook.json')];
+  expect((await fire('make deploy')).verdict).toBe('continue');
+
+  const rule = { command: 'make deploy', reason: 'Only CI deploys.' };
+  expect(await change({ kind: 'rule', rule })).toMatchObject({
+    changed: ['guard.json', 'hook.json'],
+    rules: ['custom.make-deploy'],
+  });
+  const line = '{ "command": "make deploy", "reason": "Only CI deploys." }';
+  expect(read('guard.json')).toBe(choices.replace('[]', `[\r\n\t\t${line}\r\n\t]`));
+  expect(read('hook.json').split('"events"')[0]).toBe(manifest.split('"events"')[0]);
+  expect(read('hook.json')).not.toMatch(/[^\r]\n/);
+  expect((await fire('sudo make -C app deploy')).reason).toContain('Only CI deploys.');
+  expect((await change({ kind: 'rule', rule })).changed).toEqual([]);
+  const { versions } = await call('editor.versions', { id });
+  expect(versions[0].note).toBe('Guard: rule "make deploy" added');
+
+  await change({ kind: 'remove-rule', target: { command: 'make deploy' } });
+  expect([read('guard.json'), read('hook.json')]).toEqual([choices, manifest]);
+});
+
+test("setting a pack clears its rules' own modes, but an optional rule stays on", async () => {
+  const { read, change } = await madeGuard();
+  const set = (name, mode) => ({ kind: 'mode', name, mode });
+  await change(set('system.sudo', 'deny'), set('system.device', 'off'), set('system', 'observe'));
+  const { modes } = JSON.parse(read('guard.json'));
+  expect(modes).toMatchObject({ system: 'observe', 'system.sudo': 'deny' });
+  expect(modes).not.toHaveProperty(['system.device']);
+});
+
+test('a rule keeps its mode when a like-named one before it is removed', async () => {
+  const { call, change } = await madeGuard();
+  const add = (path, mode) => ({ kind: 'rule', rule: { path, reason: 'Mine.' }, mode });
+  await change(add('a/b', 'off'), add('a.b', 'observe'));
+  await change({ kind: 'remove-rule', target: { path: 'a/b' } });
+  const { rules } = await call('guard.rules', { id });
+  expect(rules.at(-1)).toMatchObject({ id: 'custom.a-b', title: 'a.b', mode: 'observe' });
+});
+
+test('the cases that came with a guard follow a change of mode, and say so', async () => {
+  const { call, change, fire } = await madeGuard();
+  const { notes } = await change({ kind: 'mode', name: 'git', mode: 'observe' });
+  expect(notes).toEqual([expect.stringMatching(/git\.reset-hard.*now expects continue/)]);
+  const { verdict, steps } = await fire('git reset --hard');
+  expect(verdict).toBe('continue');
+  const { cases } = await call('cases.list', { subject: { hook: id } });
+  expect(steps[0].receipt.message).toContain(cases[0].expect.message);
+});
+
+test('protecting an agent makes one guard however often it is asked, and none for a bad rule', async () => {
+  const home = new TestHome();
+  home.config({ coder: [] });
+  const { call } = openApp(home);
+  const protect = (...edits) => call('guard.protect', { agent: 'coder', edits });
+  const rule = (command) => ({ kind: 'rule', rule: { command, reason: 'No.' }, mode: 'observe' });
+  await expect(protect(rule('a | b'))).rejects.toMatchObject({ code: 'guard_invalid' });
+  expect((await call('hooks.list')).hooks).toEqual([]);
+  const both = await Promise.all([protect(), protect(rule('make deploy'))]);
+  expect(both.map(({ created }) => created).sort()).toEqual([false, true]);
+  expect((await call('config.read')).agents[0].hooks).toEqual(['agent/guard']);
+  const { rules } = await call('guard.rules', { id: 'agent/guard' });
+  expect(rules.at(-1)).toMatchObject({ id: 'custom.make-deploy', mode: 'observe' });
+});
+
+test('the commands change and explain a guard, and refuse bad input with nothing written', async () => {
+  const { home, read } = await madeGuard();
+  const guard = async (...words) => (await home.cli(['guard', ...words, '--json'])).json;
+  await guard('deny', id, '--path', 'migrations/**', '--reason', 'Applied already.');
+  await guard('allow', id, '--command', 'git branch -D scratch');
+  await guard('set', id, 'removal', 'observe');
+  expect(await guard('explain', '--hook', id, 'frob x; echo > migrations/1.sql')).toMatchObject({
+    verdict: 'deny',
+    rule: 'custom.migrations',
+  });
+  expect(await guard('explain', '--hook', id, 'git branch -D scratch; rm -r src')).toMatchObject({
+    verdict: 'continue',
+    rule: 'removal.recursive',
+  });
+  expect((await guard('explain', 'frob x')).actions).toMatchObject([{ text: 'runs frob x' }]);
+
+  const before = read('guard.json');
+  home.hook('plain');
+  expect((await guard('set', id, 'gti', 'off')).error.message).toContain('Did you mean "git"?');
+  expect((await guard('allow', id)).error.code).toBe('usage');
+  expect((await guard('update', 'local/plain')).error.code).toBe('not_a_guard');
+  expect(read('guard.json')).toBe(before);
+});
