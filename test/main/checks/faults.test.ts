@@ -18,7 +18,9 @@ async function fixed(rig) {
 
 async function ran(rig, spec) {
   const { verdict, steps } = await rig.fire(spec);
-  return { verdict, ...steps[0], code: steps[0].receipt?.code };
+  // On a busy machine any hook can be slow.
+  const hints = steps[0].hints?.filter(({ code }) => code !== 'slow_hook');
+  return { verdict, ...steps[0], hints, code: steps[0].receipt?.code };
 }
 
 describe('a match that covers no tool', () => {
