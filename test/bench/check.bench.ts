@@ -16,7 +16,9 @@ function checking(count, make) {
     make(home, `hook-${index}`, index);
     return `local/hook-${index}`;
   });
-  home.config({ coder: ids });
+  home.config({
+    coder: { tools: { use: ['builtin/bash', 'builtin/write_file'] }, hooks: { use: ids } },
+  });
   return () => {
     const said = execFileSync(process.execPath, [CLI, 'check'], {
       env: home.env,

@@ -5,13 +5,21 @@
   import { router } from '#renderer/state/index.ts';
   import { Button } from '#renderer/ui/index.ts';
   import type { Finding } from '#shared/hooks/findings.ts';
+  import { coverageNotes, type ScriptCoverage } from '#shared/hooks/summary.ts';
+  import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
   import { listWords } from '#shared/text.ts';
   import Validity from '../list/Validity.svelte';
   import { fixerOf } from './findings.ts';
   import type { OpenHook } from './open-hook.svelte.ts';
 
-  let { open, findings, usedBy }: { open: OpenHook; findings: Finding[]; usedBy: string[] } =
-    $props();
+  interface Props {
+    open: OpenHook;
+    findings: Finding[];
+    scripts: ScriptCoverage[];
+    usedBy: string[];
+  }
+
+  let { open, findings, scripts, usedBy }: Props = $props();
 
   let expanded = $state(true);
   const stopped = $derived(
@@ -19,10 +27,16 @@
       findings.some(({ stopsAgent, agent = name }) => stopsAgent && agent === name),
     ),
   );
+  const coverage = $derived.by(() => {
+    const whole = scripts.filter(({ checked }) => checked === 'all').map(({ file }) => file);
+    const files = listWords([MANIFEST_FILE, ...whole], 'and', 3);
+    const checked = `Checked ${files}${open.dirty ? ' in the draft' : ''} without running anything.`;
+    // What was left out comes first, since a narrow window cuts off the end.
+    return [...coverageNotes(scripts), checked].join(' ');
+  });
   const meaning = $derived.by(() => {
     const agents = listWords(stopped, 'and', 3);
-    if (!agents)
-      return `${open.dirty ? 'The draft is checked' : 'Checked'} without running anything`;
+    if (!agents) return coverage;
     return open.dirty
       ? `Saved like this, ${agents} would not start`
       : `${agents} cannot start until this is fixed`;
@@ -36,7 +50,7 @@
 <section aria-label="Check">
   <div class="cluster bar small">
     <span role="status" class="cluster"><Validity {findings} /></span>
-    <span class="muted truncate grow">{meaning}</span>
+    <span class="muted truncate grow" title={meaning}>{meaning}</span>
     {#if findings.length}
       <Button
         variant="ghost"

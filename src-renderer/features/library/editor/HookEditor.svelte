@@ -19,7 +19,7 @@
 
   let { hook }: { hook: HookSummary } = $props();
 
-  const CHECK_DELAY_MS = 150;
+  const CHECK_DELAY_MS = 40;
   const TRY_BESIDE_WIDTH = 780;
 
   const { id, scope } = untrack(() => hook);
@@ -43,7 +43,7 @@
     const timer = setTimeout(inspection.refresh, CHECK_DELAY_MS);
     return () => clearTimeout(timer);
   });
-  const findings = $derived((inspection.value ?? hook).findings);
+  const { findings, scripts } = $derived(inspection.value ?? hook);
 
   let width = $state(0);
   const hasRoom = $derived(width >= TRY_BESIDE_WIDTH);
@@ -66,4 +66,4 @@
     />
   </Loaded>
 </div>
-<FindingsPanel {open} {findings} usedBy={hook.usedBy} />
+<FindingsPanel {open} {findings} {scripts} usedBy={hook.usedBy} />
