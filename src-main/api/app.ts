@@ -1,10 +1,13 @@
+import { dirname } from 'node:path';
 import { userHome } from '#main/platform/app/locations.ts';
 import { settingsFile } from '#main/platform/app/settings.ts';
 import { workspaceFor } from '#main/platform/app/workspace.ts';
 import { logFault } from '#main/platform/fault-log.ts';
+import { clearStaleScratch } from '#main/platform/files/scratch.ts';
 import { createConfig } from '#main/workspace/create.ts';
 import { openConfig, rememberConfig } from '#main/workspace/open.ts';
 import { openSample } from '#main/workspace/sample.ts';
+import { startUp } from '#main/workspace/start-up.ts';
 import { completePath, resolvePath } from '#main/workspace/typed-paths.ts';
 import { AppError } from '#shared/errors.ts';
 import type { Handlers } from './handlers.ts';
@@ -36,6 +39,8 @@ export const handlers: Handlers<'app'> = {
   'app.openConfig': ({ path }, { app }) => openConfig(app, path),
   'app.createConfig': (input, { app }) => createConfig(app, input),
   'app.follow': async (_input, { app }) => {
+    await app.use(startUp);
+    await clearStaleScratch(dirname(app.workspace.configPath));
     await rememberConfig(app);
     const { workspaceWatcher } = await import('#main/workspace/watcher.ts');
     await app.use(workspaceWatcher).follow();

@@ -1,15 +1,15 @@
-import { randomUUID } from 'node:crypto';
 import { cp, lstat, mkdir, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { renameWithRetry } from '#main/platform/files/atomic-write.ts';
 import { errorCode, unlessMissing } from '#main/platform/files/describe-error.ts';
+import { scratchPath } from '#main/platform/files/scratch.ts';
 
 /** Builds something under a hidden name beside `target`, so that it appears whole or not at all. */
 export async function stageInto(
   target: string,
   build: (stage: string) => Promise<void>,
 ): Promise<void> {
-  const stage = join(dirname(target), `.raw-create-${randomUUID()}`);
+  const stage = await scratchPath(dirname(target), 'create');
   try {
     await build(stage);
     await renameWithRetry(stage, target);
@@ -30,7 +30,7 @@ export async function move(from: string, to: string): Promise<void> {
   await stageInto(to, (stage) =>
     cp(from, stage, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true }),
   );
-  const original = join(dirname(from), `.raw-delete-${randomUUID()}`);
+  const original = await scratchPath(dirname(from), 'delete');
   await renameWithRetry(from, original).catch(async (error: unknown) => {
     await rm(to, { recursive: true });
     throw error;

@@ -14,6 +14,19 @@ import { DEFAULT_SETTINGS } from '#shared/settings.ts';
 import { listWords } from '#shared/text.ts';
 import { ownFolder } from './place.ts';
 
+/** Those of a config's agents that have a hook paused, under any of `ids`. */
+async function pausedBy(
+  app: App,
+  configPath: string,
+  agents: { name: string }[],
+  ids: string[],
+): Promise<string[]> {
+  return (await readPaused(app, configPath))
+    .filter(({ agent }) => agents.some(({ name }) => name === agent))
+    .filter(({ entries }) => entries.some((entry) => entry.paused && ids.includes(entry.id)))
+    .map(({ agent }) => agent);
+}
+
 /** The agents of the default and recently opened configs that list a folder, as `NAME of PATH`. */
 export async function usersElsewhere(app: App, folder: string): Promise<string[]> {
   const { recentConfigs } = await settingsFile(app)
@@ -33,6 +46,8 @@ export async function usersElsewhere(app: App, folder: string): Promise<string[]
     const { agents } = await viewConfig(document, new Installed(workspace), app.env);
     for (const { name, hooks } of agents)
       if (hooks.some((id) => ids.includes(id))) users.push(`${name} of ${path}`);
+    for (const name of await pausedBy(app, path, agents, ids))
+      users.push(`${name} of ${path} (paused)`);
   }
   return users;
 }
@@ -43,10 +58,8 @@ export function refuseWhileUsed<T>(app: App, id: string, work: () => Promise<T>)
     const library = await Library.open(app);
     const ids = [id, ...library.aliasesOf(id)];
     const active = library.usersOf(id).map(({ name }) => name);
-    const paused = (await readPaused(app, app.workspace.configPath))
-      .filter(({ agent }) => library.config.agents.some(({ name }) => name === agent))
-      .filter(({ entries }) => entries.some((entry) => entry.paused && ids.includes(entry.id)))
-      .map(({ agent }) => `${agent} (paused)`);
+    const pausing = await pausedBy(app, app.workspace.configPath, library.config.agents, ids);
+    const paused = pausing.map((name) => `${name} (paused)`);
     const agents = listWords(
       [...active, ...paused, ...(await usersElsewhere(app, ownFolder(app, id)))],
       'and',

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { App } from '#main/platform/app/app.ts';
 import { typedPath } from '#main/platform/app/locations.ts';
 import { writeAtomically } from '#main/platform/files/atomic-write.ts';
@@ -13,7 +13,10 @@ const TOOLS = ['bash', 'read_file', 'write_file', 'edit_file'].map((name) => `bu
 
 /** Writes the smallest config with which Raw starts an agent, and opens it. It never replaces a file. */
 export async function createConfig(app: App, input: Input<'app.createConfig'>): Promise<void> {
-  const path = typedPath(input.path, app.env);
+  const typed = typedPath(input.path, app.env);
+  const isFolder =
+    /[\\/]$/.test(input.path) || (existsSync(typed) && statSync(typed).isDirectory());
+  const path = isFolder ? join(typed, 'config.json') : typed;
   const config = {
     default_agent: input.agent,
     models: {

@@ -1,12 +1,15 @@
 import { existsSync } from 'node:fs';
-import { cp, mkdir, readFile, rm } from 'node:fs/promises';
+import { cp, mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { eraseRecords } from '#main/authoring/records.ts';
 import type { App } from '#main/platform/app/app.ts';
 import { sampleWorkspace, type Workspace } from '#main/platform/app/workspace.ts';
 import { importCases } from '#main/proof/cases/store.ts';
 import { writeAtomically } from '#main/platform/files/atomic-write.ts';
 import { withLock } from '#main/platform/files/lock.ts';
 import { makePrivateDir } from '#main/platform/files/state-file.ts';
+import { unlessMissing } from '#main/platform/files/describe-error.ts';
+import { scopeFolder } from '#main/raw/hooks/locate.ts';
 import { receiptsService } from '#main/history/service.ts';
 
 /** Beside its own hook, the sample has these, each made from the template of its name. */
@@ -32,6 +35,15 @@ async function copySample(app: App, sample: Workspace): Promise<void> {
   await writeAtomically(sample.configPath, config, { mode: 0o600 });
 }
 
+async function hookFolders(sample: Workspace): Promise<string[]> {
+  const folders = [];
+  for (const parent of [scopeFolder(sample, 'agent'), scopeFolder(sample, 'local')]) {
+    const names = (await unlessMissing(readdir(parent))) ?? [];
+    folders.push(...names.map((name) => join(parent, name)));
+  }
+  return folders;
+}
+
 /** The user's changes to the sample are kept from one visit to the next, unless `reset`. */
 export async function openSample(app: App, reset = false): Promise<void> {
   const sample = sampleWorkspace(app.env);
@@ -39,6 +51,7 @@ export async function openSample(app: App, reset = false): Promise<void> {
   await makePrivateDir(app.stateDir);
   await withLock(root, async () => {
     if (!reset && existsSync(sample.configPath)) return;
+    await eraseRecords(app, root, await hookFolders(sample));
     await rm(root, { recursive: true, force: true, maxRetries: 3 });
     await copySample(app, sample);
   });

@@ -45,6 +45,8 @@ export async function resolvePath(
 ): Promise<Output<'app.resolvePath'>> {
   const path = typedPath(typed, env);
   const found = await (kind === 'save' ? unlessMissing(stat(path)) : stat(path));
+  if (!found && /[\\/]$/.test(typed))
+    throw new AppError('not_a_file', `${typed} names a folder. Add a name for the file.`);
   if (!found) await resolvePath({ path: dirname(path), kind: 'folder' }, env);
   else if (kind === 'folder' && !found.isDirectory())
     throw new AppError('not_a_folder', `${path} is a file. Name a folder.`);

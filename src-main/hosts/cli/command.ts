@@ -4,6 +4,8 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { invoke } from '#main/api/invoke.ts';
 import { App, type Host } from '#main/platform/app/app.ts';
 import { STOP_SIGNALS } from '#main/platform/process/stop-signals.ts';
+import { interrupt } from '#main/platform/interrupt.ts';
+import { startUp } from '#main/workspace/start-up.ts';
 import type { Progress } from '#shared/ipc/events.ts';
 import type { Channel, Input, Output } from '#shared/ipc/table.ts';
 import { escapeControls, formatJson, print, type Line } from './terminal.ts';
@@ -67,7 +69,6 @@ export async function runCommand(
 ): Promise<void> {
   const options = source.opts<{ config?: string; json?: boolean }>();
   const app = new App({ kind, root: packageRoot() }, process.env, options.config);
-  const interrupt = new AbortController();
   for (const name of STOP_SIGNALS) process.on(name, () => interrupt.abort());
 
   let progressShown = false;
@@ -88,6 +89,7 @@ export async function runCommand(
 
   let result;
   try {
+    await app.use(startUp);
     result = await body({
       app,
       signal: interrupt.signal,

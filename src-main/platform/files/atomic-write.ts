@@ -1,10 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import { open, readlink, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AppError } from '#shared/errors.ts';
 import { concerning, errorCode, unlessMissing } from './describe-error.ts';
 import { currentRevision } from './revision.ts';
+import { scratchPath } from './scratch.ts';
 
 const WINDOWS_RETRY_MS = 2000;
 
@@ -58,7 +58,7 @@ export async function writeAtomically(
       `${target} is read-only, so it was not changed. Make it writable (chmod u+w) and try again.`,
     );
   }
-  const temporary = join(dirname(target), `.raw-write-${randomUUID()}`);
+  const temporary = await scratchPath(dirname(target), 'write');
   try {
     const file = await open(temporary, 'wx', 0o600);
     try {

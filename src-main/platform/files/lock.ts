@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { rmSync, writeFileSync } from 'node:fs';
-import { readFile, rm, stat } from 'node:fs/promises';
+import { lstat, readFile, rm } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AppError } from '#shared/errors.ts';
 import { valueAt } from '#shared/json.ts';
+import { interrupt } from '../interrupt.ts';
 import { concerning, errorCode, unlessMissing } from './describe-error.ts';
 
 const RETRY_MS = 30;
@@ -22,6 +23,7 @@ export function isAlive(pid: number): boolean {
 
 async function readOwner(mutex: string): Promise<{ pid: number; nonce: unknown } | undefined> {
   try {
+    if (!(await lstat(mutex)).isFile()) return undefined;
     const owner: unknown = JSON.parse(await readFile(mutex, 'utf8'));
     const pid = valueAt(owner, 'pid');
     return typeof pid === 'number' && pid > 0 ? { pid, nonce: valueAt(owner, 'nonce') } : undefined;
@@ -34,9 +36,18 @@ async function isStale(mutex: string): Promise<boolean> {
   // The owner is read first: a lock replaced between the two reads is then too young to be stale.
   const owner = await readOwner(mutex);
   if (owner && isAlive(owner.pid)) return false;
-  const stats = await unlessMissing(stat(mutex));
+  const stats = await unlessMissing(lstat(mutex));
+  if (!stats) return false;
+  if (stats.isDirectory())
+    throw new AppError(
+      'not_a_file',
+      `${mutex} is a folder where a lock should be. Remove it and try again.`,
+    );
+  // No program takes a lock by making a link or a pipe.
+  if (!stats.isFile()) return true;
   const oldEnough = owner ? DEAD_OWNER_AGE_MS : UNREADABLE_AGE_MS;
-  return stats !== undefined && Date.now() - stats.mtimeMs > oldEnough;
+  // A time in the future, as after the clock was set back, is no sign of life.
+  return Math.abs(Date.now() - stats.mtimeMs) > oldEnough;
 }
 
 /** Creates and writes in one call: a crash between the two leaves an empty lock that blocks for 30 s. */
@@ -67,11 +78,17 @@ async function removeStale(mutex: string): Promise<void> {
   }
 }
 
+interface LockOptions {
+  busyAfterMs?: number;
+  /** Keeps waiting after Ctrl-C, for a write that is part of cleaning up. */
+  persist?: boolean;
+}
+
 /** Runs `work` holding Raw's lock for `path`, which is the file `path.mutex`. */
 export async function withLock<T>(
   path: string,
   work: () => Promise<T>,
-  busyAfterMs = BUSY_AFTER_MS,
+  { busyAfterMs = BUSY_AFTER_MS, persist }: LockOptions = {},
 ): Promise<T> {
   const mutex = `${path}.mutex`;
   const nonce = randomUUID();
@@ -86,7 +103,7 @@ export async function withLock<T>(
         `${path} is busy: ${holder} holds ${mutex}. Try again when it has finished.`,
       );
     }
-    await sleep(RETRY_MS);
+    await sleep(RETRY_MS, undefined, { signal: persist ? undefined : interrupt.signal });
   }
   try {
     return await work();

@@ -26,12 +26,13 @@ export class StateFile<State extends object> {
   /** Applies `change` to the file as it is under the lock, so that processes lose no update. */
   async update(change: (state: State) => State | Promise<State>): Promise<State> {
     await makePrivateDir(dirname(this.path));
-    return withLock(this.path, async () => {
+    const write = async () => {
       const state = await change(await this.read());
       const text = JSON.stringify({ version: this.version, ...state }, null, 2);
       await writeAtomically(this.path, `${text}\n`, { mode: 0o600 });
       return state;
-    });
+    };
+    return withLock(this.path, write, { persist: true });
   }
 
   #parse(bytes: Uint8Array): object {

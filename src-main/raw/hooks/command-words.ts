@@ -1,6 +1,35 @@
+import { parse, type Command, type Word, type WordPart } from 'unbash';
 import type { UnplacedFinding } from '#shared/hooks/place-findings.ts';
 import { quote } from '#shared/text.ts';
 import type { HookFiles } from './hook-files.ts';
+
+const SHELL_ONLY = ['.', 'source', 'exec', 'eval', 'cd', 'export', 'command'];
+
+function isLiteral(part: WordPart): boolean {
+  if (part.type === 'DoubleQuoted') return part.parts.every(isLiteral);
+  return ['Literal', 'SingleQuoted', 'AnsiCQuoted'].includes(part.type);
+}
+
+/** A word that a shell passes on as it stands, but for its quotes. */
+function isPlainWord(node: Command['suffix'][number] | undefined): node is Word {
+  if (node?.type !== 'Word') return false;
+  // An unquoted backslash may as well be a separator of a Windows path as an escape.
+  const unquoted = node.parts?.filter(({ type }) => type === 'Literal') ?? [node];
+  if (unquoted.some(({ text }) => /^~|\\/.test(text))) return false;
+  return node.parts?.every(isLiteral) ?? true;
+}
+
+/** The words of a line that is one plain command; undefined if any of it needs a shell. */
+function plainWords(line: string): string[] | undefined {
+  const { commands, errors } = parse(line);
+  const [statement] = commands;
+  if (errors?.length || commands.length !== 1 || !statement || statement.background)
+    return undefined;
+  const { command } = statement;
+  if (command.type !== 'Command' || command.prefix.length) return undefined;
+  const words = [command.name, ...command.suffix];
+  return words.every(isPlainWord) ? words.map(({ value }) => value) : undefined;
+}
 
 /** The finding for a `command` that was written as a line for a shell; undefined if it is one word. */
 export function splitCommand(
@@ -8,17 +37,16 @@ export function splitCommand(
   args: string[],
   files: HookFiles,
 ): UnplacedFinding | undefined {
-  const words = [...command.matchAll(/"([^"]*)"|'([^']*)'|\S+/g)].map(
-    ([word, double, single]) => double ?? single ?? word,
-  );
-  if (words.length < 2) return undefined;
+  if (!/\s/.test(command.trim())) return undefined;
+  const words = plainWords(command);
+  if (words?.length === 1) return undefined;
   const finding = {
     severity: 'error' as const,
     code: 'command_has_arguments',
     at: ['command'],
     message: `There is no shell, so ${quote(command)} is taken as the name of one program.`,
   };
-  if (/[|&;<>`$]/.test(command))
+  if (!words || SHELL_ONLY.includes(words[0] ?? ''))
     return {
       ...finding,
       fix: 'Put the line in a script, and run that with "command": "sh", "args": ["./run.sh"].',

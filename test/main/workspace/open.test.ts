@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import sampleCalls from '../../../resources/sample/calls.json';
 import { openApp } from '../../support/app.ts';
@@ -31,6 +32,29 @@ test.skipIf(process.platform === 'win32')('a new config is private', async () =>
   const input = { path: home.configPath, agent: 'coder', modelId: 'qwen3' };
   await openApp(home).call('app.createConfig', input);
   expect(statSync(home.configPath).mode & 0o777).toBe(0o600);
+});
+
+test('a config created in a folder is config.json, and a window reopens it', async () => {
+  const home = new TestHome();
+  const { call } = openApp(home);
+  await call('app.createConfig', { path: '~/newproj/', agent: 'coder', modelId: 'qwen3' });
+  await call('app.follow');
+  const next = openApp(home);
+  next.app.host.kind = 'browser';
+  await next.call('app.follow');
+  expect(next.app.workspace.configPath).toBe(join(home.root, 'newproj', 'config.json'));
+});
+
+test('a reset of the sample leaves no draft or version', async () => {
+  const { call } = openApp(new TestHome());
+  const id = 'agent/removal-guard';
+  const edits = [{ path: 'notes.txt', text: 'draft', revision: 'missing' }];
+  await call('app.openSample');
+  await call('editor.keepDraft', { id, edits, settled: [] });
+  await call('editor.keepVersion', { id });
+  await call('app.openSample', { reset: true });
+  expect(await call('editor.readDraft', { id })).toEqual({ edits: [] });
+  expect(await call('editor.versions', { id })).toEqual({ versions: [] });
 });
 
 test("the sample is free of findings, and keeps the user's edits until it is reset", async () => {

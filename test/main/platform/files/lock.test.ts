@@ -4,6 +4,7 @@ import {
   readFileSync,
   readdirSync,
   statSync,
+  symlinkSync,
   utimesSync,
   writeFileSync,
 } from 'node:fs';
@@ -45,11 +46,10 @@ test("the lock has Raw's name, mode and content, and goes even if the work fails
 
 test.each([
   ['a live owner, however old', LIVE, 3600],
-  ['a dead owner, until it has aged', DEAD, -3600],
   ['no readable owner, for 30 s', '{"pi', 10],
 ])('a lock with %s is busy and is left alone', async (_, content, age) => {
   const { path, mutex } = locked(content, age);
-  await expect(withLock(path, async () => {}, 100)).rejects.toMatchObject({
+  await expect(withLock(path, async () => {}, { busyAfterMs: 100 })).rejects.toMatchObject({
     code: 'busy',
     message: expect.stringContaining(mutex),
   });
@@ -58,6 +58,7 @@ test.each([
 
 test.each([
   ['a dead owner', DEAD, 1],
+  ['a dead owner and a time in the future', DEAD, -3600],
   ['no readable owner', '', 31],
 ])('an old lock with %s is taken over by one waiter at a time', async (_, content, age) => {
   const { project, path } = locked(content, age);
@@ -70,6 +71,12 @@ test.each([
   await Promise.all(Array.from({ length: 8 }, () => withLock(path, increment)));
   expect(count).toBe(8);
   expect(readdirSync(project)).toEqual([]);
+});
+
+test('a dangling link is no lock', async () => {
+  const { project, path, mutex } = locked();
+  symlinkSync('nowhere', mutex);
+  expect(await withLock(path, async () => readdirSync(project))).toEqual(['file.mutex']);
 });
 
 test("a lock that has become someone else's is not released", async () => {
