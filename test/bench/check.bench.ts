@@ -1,6 +1,6 @@
 // `hookbench check` against Node's own start-up and as the number of hooks grows, and the check of a draft.
 import { execFileSync } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openApp } from '../support/app.ts';
 import { cleanUp, CLI, ROOT, TestHome } from '../support/home.ts';
@@ -28,9 +28,9 @@ function checking(count, make) {
   };
 }
 
-/** The templates in turn, so that all three parsers load. */
+/** The templates that are plain folders, in turn, so that all three parsers load. */
 function fromTemplate(home, name, index) {
-  const templates = readdirSync(TEMPLATES);
+  const templates = readdirSync(TEMPLATES).filter((id) => existsSync(join(TEMPLATES, id, 'hook')));
   const folder = join(home.rawDir, 'hooks', name);
   cpSync(join(TEMPLATES, templates[index % templates.length], 'hook'), folder, { recursive: true });
   const path = join(folder, 'hook.json');
