@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { plural } from '#shared/text.ts';
 import { openApp } from '../support/app.ts';
 import { cleanUp, CLI, ROOT, TestHome } from '../support/home.ts';
 import { flag, race, report } from './measure.ts';
@@ -24,7 +25,7 @@ function checking(count, make) {
       env: home.env,
       encoding: 'utf8',
     });
-    if (!said.endsWith(`Checked ${count} hooks: no problems.\n`)) throw new Error(said);
+    if (!said.endsWith(`Checked ${plural(count, 'hook')}: no problems.\n`)) throw new Error(said);
   };
 }
 
