@@ -7,6 +7,8 @@ import { withLock } from '#main/platform/files/lock.ts';
 import { sha256 } from '#main/platform/files/revision.ts';
 import { StateFile } from '#main/platform/files/state-file.ts';
 import { moveGrants } from '#main/platform/secrets/store.ts';
+import { noteRename } from '#main/history/former-ids.ts';
+import { moveBenchDrafts } from '#main/proof/bench-drafts.ts';
 import { moveCases } from '#main/proof/cases/store.ts';
 import type { ConfigDocument } from '#main/raw/config/document.ts';
 import { withConfig } from '#main/raw/config/edit.ts';
@@ -96,6 +98,8 @@ async function finish(app: App, rename: Rename, config: LockedConfig): Promise<s
       const { files } = await listFolder(folder);
       await new Versions(app, folder).record(files, `Renamed from ${id}`);
     },
+    'edited cases': async () => parseRef(id) && moveBenchDrafts(app, id, to),
+    'earlier names': () => noteRename(app, id, source, folder),
     secrets: () => moveGrants(app, source, folder),
   });
   return [...notes, ...(await followPauses(app, rename))];

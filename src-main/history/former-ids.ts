@@ -14,7 +14,7 @@ export interface FormerId {
 type Renames = { hooks: Record<string, (FormerId & { configPath: string })[]> };
 
 function renamesFile(app: App): StateFile<Renames> {
-  return new StateFile(join(app.stateDir, 'renames.json'), 1, { hooks: {} });
+  return new StateFile(join(app.stateDir, 'former-ids.json'), 1, { hooks: {} });
 }
 
 /** Notes that the hook `id` has moved from one folder to another. */

@@ -41,7 +41,13 @@ test('a secret reaches the chosen hook and never comes back to the window', asyn
   await expect(page.getByRole('group', { name: 'Trace' })).toContainText(
     'sent with [secret TOKEN]',
   );
-  expect([await page.content(), ...received].join()).not.toContain(VALUE);
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = async (text) => void (window.copied = text);
+  });
+  await button(page, 'Copy this run as a terminal command').click();
+  const copied = await page.evaluate(() => window.copied);
+  expect(copied).toMatch(/\| TOKEN="\$\{TOKEN:\?.* sh .*run\.sh/);
+  expect([copied, await page.content(), ...received].join()).not.toContain(VALUE);
 });
 
 test('with no keychain, the window says so and offers to store nothing', async ({

@@ -1,10 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { App } from '#main/platform/app/app.ts';
 import { typedPath } from '#main/platform/app/locations.ts';
 import { renameWithRetry } from '#main/platform/files/atomic-write.ts';
 import { concerning } from '#main/platform/files/describe-error.ts';
+import { scratchPath } from '#main/platform/files/scratch.ts';
 import { AppError } from '#shared/errors.ts';
 import type { Input, Output } from '#shared/ipc/table.ts';
 import { PACKAGE_FILE } from '#shared/packages/manifest.ts';
@@ -22,14 +22,14 @@ export async function exportSource(
   const { plan, files } = await planExport(app, request, signal);
   refuseErrors(plan.findings);
   await mkdir(folder, { recursive: true });
+  // Inside the folder and not in its place, since it may be a link or someone's working folder.
+  const stage = await scratchPath(folder, 'create');
   if ((await readdir(folder)).length) {
     throw new AppError(
       'exists',
       `${folder} is not empty, so nothing was written. Choose a new or empty folder.`,
     );
   }
-  // Inside the folder and not in its place, since it may be a link or someone's working folder.
-  const stage = join(folder, `.raw-create-${randomUUID()}`);
   try {
     await writeFolder(stage, files, signal);
     const names = (await readdir(stage)).filter((name) => name !== PACKAGE_FILE);

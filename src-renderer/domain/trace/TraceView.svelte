@@ -35,7 +35,12 @@
       showHook
     />{/if}
   <div>
-    <Chain label="Hooks in order" steps={trace.steps} totalMs={trace.totalMs} />
+    <Chain
+      label="Hooks in order"
+      steps={trace.steps}
+      totalMs={trace.totalMs}
+      request={trace.request}
+    />
     <Disclosure summary="Request on stdin">
       <CodeBlock text={JSON.stringify(trace.request, null, 2)} label="Request" maxHeight={420} />
     </Disclosure>

@@ -3,11 +3,13 @@
   import ClipboardCopy from '@lucide/svelte/icons/clipboard-copy';
   import Copy from '@lucide/svelte/icons/copy';
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
+  import FolderOpen from '@lucide/svelte/icons/folder-open';
   import History from '@lucide/svelte/icons/history';
   import Lock from '@lucide/svelte/icons/lock';
   import Package from '@lucide/svelte/icons/package';
   import Pencil from '@lucide/svelte/icons/pencil';
   import Save from '@lucide/svelte/icons/save';
+  import SquarePen from '@lucide/svelte/icons/square-pen';
   import Trash from '@lucide/svelte/icons/trash-2';
   import { call } from '#renderer/api/client.ts';
   import { OutcomeStatus } from '#renderer/domain/index.ts';
@@ -57,6 +59,10 @@
     router.go(href('hooks'));
   }
 
+  function showIn(place: 'editor' | 'folder'): Promise<void> {
+    return attempt(() => call('app.showHook', { id: open.id, in: place }));
+  }
+
   const items = $derived([
     {
       id: 'hook.attach',
@@ -77,6 +83,7 @@
       run: () => (dialog = 'backtest'),
     },
     { id: 'hook.duplicate', label: 'Duplicate…', icon: Copy, run: () => (dialog = 'duplicate') },
+    { id: 'hook.folder', label: 'Show in folder', icon: FolderOpen, run: () => showIn('folder') },
     {
       id: 'hook.path',
       label: 'Copy folder path',
@@ -85,6 +92,12 @@
     },
     ...(ownScope
       ? [
+          {
+            id: 'hook.editor',
+            label: 'Open in my editor',
+            icon: SquarePen,
+            run: () => showIn('editor'),
+          },
           {
             id: 'hook.export',
             label: 'Export as a package…',

@@ -107,6 +107,21 @@ test('calls that cannot be replayed are not passed off as unchanged', async () =
   expect(stdout).toMatch(/3 calls .* cannot be judged.*\nNewly blocked: 0 among the calls that/);
 });
 
+test("a renamed hook answers for its old blocks, but not for its old name's later ones", async () => {
+  const { home, history, call } = await withHistory((talk) =>
+    talk.call(BASH, { command: 'before' }, deniedBy('agent/first')),
+  );
+  home.hook('first');
+  await call('editor.rename', { id: 'local/first', to: 'local/second' });
+  await call('editor.rename', { id: 'local/second', to: 'local/guard' });
+  history
+    .conversation({ at: Date.now() })
+    .call(BASH, { command: 'after' }, deniedBy('local/first'));
+  await call('receipts.sync');
+  const { changes } = await call('backtest.run', guard);
+  expect(listed(changes.newlyAllowed)).toEqual([['before', 1]]);
+});
+
 test("the blocks of another config's hook of the same name are not newly allowed", async () => {
   const { home, call } = await withHistory((talk, history, { root }) => {
     talk.call(BASH, { command: 'ours' }, deniedBy('agent/guard'));
