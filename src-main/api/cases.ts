@@ -2,7 +2,7 @@ import { casesPath } from '#main/proof/cases/location.ts';
 import { parseCase } from '#main/proof/cases/parse.ts';
 import { caseFromReceipt, cautionsFor, shareable } from '#main/proof/cases/capture.ts';
 import { proposeCases } from '#main/proof/cases/propose.ts';
-import { addCases, readCases, removeCase, replaceCase } from '#main/proof/cases/store.ts';
+import { addCases, listCases, removeCase, replaceCase } from '#main/proof/cases/store.ts';
 import { runSuites } from '#main/proof/cases/suites.ts';
 import { makePlan } from '#main/run/plan.ts';
 import { receiptsService } from '#main/history/service.ts';
@@ -12,7 +12,7 @@ import type { Handlers } from './handlers.ts';
 export const handlers: Handlers<'cases'> = {
   'cases.list': async ({ subject }, { app }) => ({
     path: casesPath(app.workspace, subject),
-    cases: await readCases(app.workspace, subject),
+    ...(await listCases(app.workspace, subject)),
   }),
 
   'cases.add': announcing(async ({ subject, cases, cwd }, { app }) => {

@@ -2,7 +2,7 @@ import { chmod, mkdir, readdir, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { App } from '#main/platform/app/app.ts';
 import { typedPath } from '#main/platform/app/locations.ts';
-import { CASES_FOLDER, casesPath } from '#main/proof/cases/location.ts';
+import { CASES_FOLDER, casesPath, packagedCasesPath } from '#main/proof/cases/location.ts';
 import { importCases } from '#main/proof/cases/store.ts';
 import { readConfigDocument } from '#main/raw/config/document.ts';
 import { describeError } from '#main/platform/files/describe-error.ts';
@@ -49,7 +49,12 @@ export async function bringAlong(steps: Record<string, () => Promise<unknown>>):
   return notes;
 }
 
-async function copyHook(app: App, source: string, id: string, cases?: string): Promise<MadeHook> {
+async function copyHook(
+  app: App,
+  source: string,
+  id: string,
+  caseFiles: string[],
+): Promise<MadeHook> {
   const folder = newFolder(app, id);
   const { files } = await listFolder(source);
   const repositories = (await readdir(source)).filter(isRepositoryName);
@@ -68,7 +73,9 @@ async function copyHook(app: App, source: string, id: string, cases?: string): P
     }),
   );
   const notes = await bringAlong({
-    'saved cases': async () => cases && importCases(app.workspace, { hook: id }, cases),
+    'saved cases': async () => {
+      for (const file of caseFiles) await importCases(app.workspace, { hook: id }, file);
+    },
   });
   for (const name of repositories) notes.push(`Its ${name} folder was left out.`);
   return { id, folder, notes };
@@ -93,12 +100,14 @@ export async function createHook(
     return createGuard(app, id, template);
   }
   const root = app.resource('templates', template);
-  return copyHook(app, join(root, 'hook'), id, join(root, 'cases.json'));
+  return copyHook(app, join(root, 'hook'), id, [join(root, 'cases.json')]);
 }
 
 export async function duplicateHook(app: App, id: string, to: string): Promise<MadeHook> {
-  const cases = parseRef(id) && casesPath(app.workspace, { hook: id });
-  return copyHook(app, await readableFolder(app, id), to, cases);
+  const own = parseRef(id) && casesPath(app.workspace, { hook: id });
+  const packaged = await packagedCasesPath(app.workspace, { hook: id });
+  const caseFiles = [packaged, own].filter((file) => file !== undefined);
+  return copyHook(app, await readableFolder(app, id), to, caseFiles);
 }
 
 /** A folder from another Raw home has its cases in the `hook-cases` beside its `hooks`. */
@@ -110,5 +119,5 @@ export async function importHook(app: App, path: string, to: string): Promise<Ma
       `${source} is a file. Choose the folder that holds ${MANIFEST_FILE}.`,
     );
   const cases = join(source, '..', '..', CASES_FOLDER, `${basename(source)}.json`);
-  return copyHook(app, source, to, cases);
+  return copyHook(app, source, to, [cases]);
 }

@@ -8,7 +8,12 @@ import { Target } from './run.ts';
 const NewCase = closed({ ...Case.properties, name: Type.Optional(Text) });
 
 export const casesRequests = {
-  'cases.list': request({ subject }).returns<{ path: string; cases: SavedCase[] }>(),
+  'cases.list': request({ subject }).returns<{
+    path: string;
+    cases: SavedCase[];
+    /** The names of those that the hook's package carries, which cannot be changed. */
+    packaged: string[];
+  }>(),
   /** Saves cases with secrets masked and with `cwd` and the home folder as placeholders. */
   'cases.add': request({ subject, cases: Type.Array(NewCase), cwd: Type.Optional(Text) }).returns<{
     cases: SavedCase[];

@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path';
 import type { Workspace } from '#main/platform/app/workspace.ts';
+import { Installed } from '#main/raw/installed/installed.ts';
 import type { Subject } from '#shared/cases/case.ts';
 import { AppError } from '#shared/errors.ts';
 import { ID_FORMS, parseRef } from '#shared/raw/ids.ts';
@@ -30,4 +31,21 @@ export function casesPath(workspace: Workspace, subject: Subject): string {
     throw new AppError('invalid_id', `"${subject.hook}" is not a hook ID. Use ${ID_FORMS}.`);
   if (ref.scope === 'local') return join(ofLocalHooks, `${ref.name}.json`);
   return join(besideConfig, `${ref.scope === 'agent' ? ref.name : subject.hook}.json`);
+}
+
+/** Where in a package the cases of the hook that it exports as `name` are. */
+export function casesInPackage(name: string): string {
+  return `${CASES_FOLDER}/${name}.json`;
+}
+
+/** The file in which an installed package would carry this hook's cases. It is never written. */
+export async function packagedCasesPath(
+  workspace: Workspace,
+  subject: Subject,
+): Promise<string | undefined> {
+  const ref = 'hook' in subject ? parseRef(subject.hook) : undefined;
+  if (ref?.scope !== 'pkg' && ref?.scope !== 'pkgdep') return undefined;
+  // Loading the hook says why its package cannot be read.
+  const found = await new Installed(workspace).resolve(ref, 'hooks').catch(() => undefined);
+  return found && join(found.folder, casesInPackage(ref.name));
 }

@@ -11,12 +11,12 @@ import { CASES_VERSION, type SavedCase, type Subject } from '#shared/cases/case.
 import { AppError } from '#shared/errors.ts';
 import { removeValue, setValue } from '#shared/json-text/edit.ts';
 import { quote } from '#shared/text.ts';
-import { casesPath } from './location.ts';
+import { casesPath, packagedCasesPath } from './location.ts';
 import { parseCases } from './parse.ts';
 
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
-function fileText(cases: SavedCase[]): string {
+export function fileText(cases: SavedCase[]): string {
   return `${JSON.stringify({ version: CASES_VERSION, cases }, null, 2)}\n`;
 }
 
@@ -30,15 +30,36 @@ export async function readCaseFile(path: string): Promise<SavedCase[]> {
   return bytes ? parseCases(bytes, path).cases : [];
 }
 
-export function readCases(workspace: Workspace, subject: Subject): Promise<SavedCase[]> {
-  return readCaseFile(casesPath(workspace, subject));
-}
-
 function freeName(name: string, taken: SavedCase[]): string {
   let candidate = name;
   for (let n = 2; taken.some((other) => other.name === candidate); n++)
     candidate = `${name} (${n})`;
   return candidate;
+}
+
+function twinOf(saved: SavedCase, cases: SavedCase[]): SavedCase | undefined {
+  return cases.find((other) =>
+    isDeepStrictEqual(other, JSON.parse(JSON.stringify({ ...saved, name: other.name }))),
+  );
+}
+
+/** A subject's cases: those that its package carries, whose names are `packaged`, then the user's. */
+export async function listCases(
+  workspace: Workspace,
+  subject: Subject,
+): Promise<{ cases: SavedCase[]; packaged: string[] }> {
+  const own = await readCaseFile(casesPath(workspace, subject));
+  const path = await packagedCasesPath(workspace, subject);
+  const carried: SavedCase[] = [];
+  for (const saved of path ? await readCaseFile(path) : []) {
+    if (twinOf(saved, own)) continue;
+    carried.push({ ...saved, name: freeName(saved.name, [...own, ...carried]) });
+  }
+  return { cases: [...carried, ...own], packaged: carried.map(({ name }) => name) };
+}
+
+export async function readCases(workspace: Workspace, subject: Subject): Promise<SavedCase[]> {
+  return (await listCases(workspace, subject)).cases;
 }
 
 /** Changes a case file as text, under its lock, so that the rest keeps its layout. */
@@ -82,9 +103,7 @@ export async function addCases(
     for (const addition of additions) {
       const problem = caseProblem(addition);
       if (problem) throw new AppError('cases_invalid', problem[1]);
-      const isTwin = (other: SavedCase) =>
-        isDeepStrictEqual(other, JSON.parse(JSON.stringify({ ...addition, name: other.name })));
-      const twin = cases.find(isTwin);
+      const twin = twinOf(addition, cases);
       const saved = twin ?? { ...addition, name: freeName(addition.name, cases) };
       result.cases.push(saved);
       if (twin) continue;

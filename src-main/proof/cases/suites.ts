@@ -16,7 +16,7 @@ import {
 } from '#shared/cases/case.ts';
 import { parseRef } from '#shared/raw/ids.ts';
 import type { Input } from '#shared/ipc/table.ts';
-import { casesFolders, casesPath } from './location.ts';
+import { casesFolders, casesPath, packagedCasesPath } from './location.ts';
 import { couldNotRun, runCases } from './run.ts';
 import { readCases } from './store.ts';
 
@@ -39,9 +39,11 @@ async function subjectsWithCases(library: Library): Promise<Subject[]> {
     ...(await namesIn(besideConfig, 'agents')).map((name) => ({ agent: unescape(name) })),
   ];
   const paths = subjects.map((subject) => casesPath(workspace, subject));
+  const packaged = await Promise.all(subjects.map((each) => packagedCasesPath(workspace, each)));
   return subjects.filter((subject, index) => {
     const path = casesPath(workspace, subject);
-    return paths.indexOf(path) === index && existsSync(path);
+    const files = [path, packaged[index]];
+    return paths.indexOf(path) === index && files.some((file) => file && existsSync(file));
   });
 }
 

@@ -33,8 +33,11 @@ export class Installed {
     private readonly candidate?: Candidate,
   ) {}
 
-  /** Where an export is. Fails as Raw would when an agent selects it. */
-  async resolve(ref: PackageRef, kind: ExportKind): Promise<{ path: string; packageName: string }> {
+  /** Where an export is, and its package's folder. Fails as Raw would when an agent selects it. */
+  async resolve(
+    ref: PackageRef,
+    kind: ExportKind,
+  ): Promise<{ path: string; folder: string; packageName: string }> {
     const dependency = ref.scope === 'pkgdep' ? ref.dependency : undefined;
     const { folder, manifest } = await this.#open(ref.alias, dependency);
     const packageName = String(manifest.name);
@@ -59,7 +62,7 @@ export class Installed {
         'package_capability',
         `${packageName} requires ${unknown}, which Raw does not offer.`,
       );
-    return { path: join(folder, path), packageName };
+    return { path: join(folder, path), folder, packageName };
   }
 
   /** The IDs of every exported hook, and what kept any package from being read. */

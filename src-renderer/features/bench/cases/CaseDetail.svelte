@@ -6,7 +6,7 @@
   import { bench } from '#renderer/domain/bench.svelte.ts';
   import OutOfDate from '#renderer/domain/OutOfDate.svelte';
   import TraceView from '#renderer/domain/trace/TraceView.svelte';
-  import { attempt, Banner, IconButton, PageHeader, toast } from '#renderer/ui/index.ts';
+  import { attempt, Banner, CodeBlock, IconButton, PageHeader, toast } from '#renderer/ui/index.ts';
   import type { CaseResult, SavedCase, Subject } from '#shared/cases/case.ts';
   import CaseEditor from './CaseEditor.svelte';
   import CaseStatus from './CaseStatus.svelte';
@@ -18,11 +18,13 @@
     saved?: SavedCase;
     result?: CaseResult;
     outOfDate: boolean;
+    /** It came with the hook's package, and cannot be changed. */
+    packaged?: boolean;
     onrun(): unknown;
     reload(): Promise<void>;
   }
 
-  let { subject, name, saved, result, outOfDate, onrun, reload }: Props = $props();
+  let { subject, name, saved, result, outOfDate, packaged, onrun, reload }: Props = $props();
 
   const edited = $derived(bench.workOn(subject).drafts.of(name) !== undefined);
 
@@ -48,7 +50,7 @@
     <IconButton
       icon={Trash}
       label="Delete this case"
-      disabled={edited}
+      disabled={edited || packaged}
       onclick={() => attempt(remove)}
     />
   {/snippet}
@@ -62,7 +64,14 @@
         {#each result.failures as failure, index (index)}<p>{failure}</p>{/each}
       </Banner>
     {/if}
-    {#key name}<CaseEditor {subject} {name} {saved} {reload} />{/key}
+    {#if packaged}
+      <p class="small muted">
+        This case came with the package. Open it in the event form to make one of your own from it.
+      </p>
+      <CodeBlock label="The case" text={JSON.stringify(saved, null, 2)} />
+    {:else}
+      {#key name}<CaseEditor {subject} {name} {saved} {reload} />{/key}
+    {/if}
     {#if result?.trace}<TraceView trace={result.trace} {outOfDate} />{/if}
   </div>
 </div>

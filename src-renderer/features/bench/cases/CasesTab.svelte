@@ -63,7 +63,8 @@
 
   function rowOf(name: string, saved?: SavedCase) {
     const result = saved && runs.resultOf(saved);
-    return { name, saved, result, outOfDate: result !== undefined && isOutOfDate(result) };
+    const outOfDate = result !== undefined && isOutOfDate(result);
+    return { name, saved, result, outOfDate, packaged: file.value?.packaged.includes(name) };
   }
 
   /** Runs one case, or all, as the file has them at this moment. */
@@ -107,9 +108,10 @@
           onselect={({ name }) => router.update('bench', { case: name })}
           onactivate={({ name }) => run(name)}
         >
-          {#snippet row({ name, result, outOfDate })}
+          {#snippet row({ name, result, outOfDate, packaged })}
             <CaseStatus {result} {outOfDate} compact />
             <span class="truncate grow">{name}</span>
+            {#if packaged}<Badge>package</Badge>{/if}
             {#if drafts.of(name)}<Badge>unsaved</Badge>{/if}
             {#if result}<span class="small muted numeric">
                 {formatDuration(result.durationMs)}
