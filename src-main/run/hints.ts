@@ -40,6 +40,11 @@ const LIKELY_CAUSES = new Set([
   'arg_not_expanded',
   'timeout_short',
   'foreign_dialect',
+  'script_syntax',
+  'module_not_found',
+  'script_needs_bash',
+  'script_outside_folder',
+  'commonjs_in_module',
 ]);
 
 function failureHint({ hook, request, result, interrupted }: FinishedRun): Hint | undefined {
