@@ -1,7 +1,7 @@
-import { EVENTS, HOOK_EVENTS, isHookEvent, isToolEvent } from '#shared/raw/events.ts';
+import { requestFields } from '#shared/raw/event-schemas.ts';
+import { HOOK_EVENTS, isHookEvent, isToolEvent } from '#shared/raw/events.ts';
 import type { HookEvent } from '#shared/raw/events.ts';
 import { compileGlob } from '#shared/raw/glob.ts';
-import { COMMON_FIELDS } from '#shared/raw/request-fields.ts';
 import { object, type Schema } from '#shared/raw/schema.ts';
 import { builtinRules, mayBeRemote } from '#shared/raw/tools/builtins.ts';
 import type { Tool } from '#shared/raw/tools/tool.ts';
@@ -76,13 +76,9 @@ function below(schema: Schema, path: string[], tools: Tool[]): Schema[] {
   return [properties[key] ?? {}];
 }
 
-function fieldsOf(event: HookEvent): Record<string, Schema> {
-  return { ...COMMON_FIELDS, ...EVENTS[event].payload };
-}
-
 /** The schemas of the values at a path, for each event and tool that has it. */
 export function schemasAt(path: string[], { events, tools }: RequestShape): Schema[] {
-  let schemas = events.map((event) => object(fieldsOf(event)));
+  let schemas = events.map((event) => object(requestFields(event)));
   for (let length = 1; length <= path.length; length++)
     schemas = schemas.flatMap((schema) => below(schema, path.slice(0, length), tools));
   return schemas;

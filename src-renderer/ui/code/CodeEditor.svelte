@@ -1,7 +1,7 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import type { Editor } from './editor.ts';
-  import type { CodeMark, EditorMemory, Language } from './types.ts';
+  import type { Assistant, CodeMark, EditorMemory, Language } from './types.ts';
 
   interface Props {
     /** As stored: a BOM and line endings survive editing. */
@@ -12,6 +12,7 @@
     /** A bordered field that grows with its text. Otherwise it fills its parent. */
     compact?: boolean;
     marks?: CodeMark[];
+    assistant?: Assistant;
     memory?: EditorMemory;
     onchange?: (value: string) => void;
   }
@@ -23,6 +24,7 @@
     readonly = false,
     compact = false,
     marks = [],
+    assistant,
     memory,
     onchange,
   }: Props = $props();
@@ -56,6 +58,7 @@
   $effect(() => editor?.setValue(value));
   $effect(() => void editor?.setLanguage(language));
   $effect(() => editor?.setReadOnly(readonly));
+  $effect(() => editor?.setAssistant(assistant));
   $effect(() => editor?.setMarks(marks));
   $effect(() => {
     if (!editor || !wantedLine) return;

@@ -23,8 +23,9 @@ import {
   type TextChange,
 } from '#shared/editor/line-endings.ts';
 import { appearance, loadLanguage } from './appearance.ts';
+import { assistance } from './assistance.ts';
 import { marks, setMarks } from './marks.ts';
-import type { CodeMark, EditorMemory, Language } from './types.ts';
+import type { Assistant, CodeMark, EditorMemory, Language } from './types.ts';
 
 export interface EditorOptions {
   label: string;
@@ -47,6 +48,7 @@ export class Editor {
   readonly #view: EditorView;
   readonly #language = new Compartment();
   readonly #readOnly = new Compartment();
+  readonly #assistance = new Compartment();
   #stored: string;
 
   constructor(
@@ -72,6 +74,7 @@ export class Editor {
         marks,
         this.#language.of([]),
         this.#readOnly.of([]),
+        this.#assistance.of([]),
         // Taken while it scrolls, because a view that has left the page reports no position.
         EditorView.domEventObservers({
           scroll(_, view) {
@@ -101,6 +104,11 @@ export class Editor {
 
   setReadOnly(readOnly: boolean): void {
     this.#view.dispatch({ effects: this.#readOnly.reconfigure(EditorState.readOnly.of(readOnly)) });
+  }
+
+  setAssistant(assistant: Assistant | undefined): void {
+    const extension = assistant ? assistance(assistant) : [];
+    this.#view.dispatch({ effects: this.#assistance.reconfigure(extension) });
   }
 
   setMarks(list: CodeMark[]): void {

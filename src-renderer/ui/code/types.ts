@@ -1,4 +1,5 @@
 import type { StateEffect } from '@codemirror/state';
+import type { ScriptAssistant } from '#shared/editor/completion/assistant.ts';
 
 export type Language =
   'json' | 'javascript' | 'typescript' | 'python' | 'shell' | 'powershell' | 'text';
@@ -11,6 +12,9 @@ export interface CodeMark {
   column?: number;
   action?: { label: string; run(): void };
 }
+
+/** What gives completion and hover. */
+export type Assistant = Pick<ScriptAssistant, 'complete' | 'explain'>;
 
 /** Where an editor leaves its cursor, undo history and scroll position for the next one on its file. */
 export interface EditorMemory {

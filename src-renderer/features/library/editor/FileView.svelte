@@ -3,6 +3,7 @@
   import CodeEditor from '#renderer/ui/code/CodeEditor.svelte';
   import { languageOf } from '#renderer/ui/code/types.ts';
   import type { Finding } from '#shared/hooks/findings.ts';
+  import { useAssistant } from './assistant.svelte.ts';
   import { marksFor } from './findings.ts';
   import NotText from './NotText.svelte';
   import type { OpenHook } from './open-hook.svelte.ts';
@@ -11,6 +12,8 @@
 
   const text = $derived(open.text(path));
   const language = $derived(languageOf(path, text));
+  const assistantFor = useAssistant(() => open);
+  const assistant = $derived(assistantFor(language));
   // Marks follow edits by themselves, so they are replaced only when the findings are.
   const marks = $derived(marksFor(open, findings, path));
   let editor = $state<{ reveal(line: number): void }>();
@@ -31,6 +34,7 @@
       label={path}
       {language}
       {marks}
+      {assistant}
       memory={open.memoryOf(path)}
       readonly={open.locked}
     />
