@@ -63,3 +63,10 @@ export function didYouMean(word: string, candidates: readonly string[]): string 
   const guess = nearest(word, candidates);
   return guess === undefined ? '' : ` Did you mean ${quote(guess)}?`;
 }
+
+/** A share of 1, never rounded to none or to all. */
+export function percent(share: number): string {
+  if (share > 0 && share < 0.001) return 'under 0.1%';
+  if (share > 0.999 && share < 1) return 'over 99.9%';
+  return `${Number((share * 100).toFixed(1))}%`;
+}

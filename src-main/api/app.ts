@@ -43,6 +43,8 @@ export const handlers: Handlers<'app'> = {
     await clearStaleScratch(dirname(app.workspace.configPath));
     await rememberConfig(app);
     const { workspaceWatcher } = await import('#main/workspace/watcher.ts');
+    const { versionKeeper } = await import('#main/workspace/version-keeper.ts');
+    app.use(versionKeeper).lookSoon();
     await app.use(workspaceWatcher).follow();
   },
   'app.openSample': ({ reset }, { app }) => openSample(app, reset),

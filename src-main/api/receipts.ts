@@ -36,6 +36,10 @@ export const handlers: Handlers<'receipts'> = {
     ]);
     return { hooks, neverFired: await findNeverFired(app, filter, hooks) };
   },
+  async 'receipts.insights'({ filter = {} }, { app }) {
+    const { hookInsights } = await import('./hook-insights.ts');
+    return { hooks: await hookInsights(app, filter) };
+  },
   'receipts.conversation': ({ around }, { app }) => workerOf(app).call('conversation', around),
 
   'receipts.follow'(_, { app }) {

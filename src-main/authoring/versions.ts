@@ -1,4 +1,4 @@
-import { readdir, readFile, rm } from 'node:fs/promises';
+import { lstat, readdir, readFile, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { App } from '#main/platform/app/app.ts';
@@ -25,17 +25,24 @@ interface Version extends VersionInfo {
 /** The release also recorded a repository's files, which must never be restored. */
 const ownFiles = ({ files }: Version) => files.filter(({ path }) => !isLeftAlone(path));
 
+const fileRecords = (listed: ListedFile[]) =>
+  listed.flatMap(({ path, mode, revision }) => (revision ? { path, mode, revision } : []));
+
+const isSaved = (version: Version) => !version.unsaved;
+
 /** The past states of one hook. Hold the lock on its folder to record one. */
 export class Versions {
   readonly directory: string;
   readonly #index: StateFile<{ versions: Version[] }>;
   readonly #blobs: string;
+  readonly #folder: string;
   readonly #name: string;
 
   constructor(app: App, folder: string) {
     this.directory = join(app.stateDir, 'versions', sha256(folder));
     this.#index = new StateFile(join(this.directory, 'index.json'), 1, { versions: [] });
     this.#blobs = join(this.directory, 'blobs');
+    this.#folder = folder;
     this.#name = basename(folder);
   }
 
@@ -44,9 +51,24 @@ export class Versions {
     return versions.map(({ number, at, note }) => ({ number, at, note })).reverse();
   }
 
+  /** The saved versions that follow another, oldest first. */
+  async changes(): Promise<VersionInfo[]> {
+    const saved = (await this.#index.read()).versions.filter(isSaved);
+    return saved.slice(1).map(({ number, at, note }) => ({ number, at, note }));
+  }
+
+  async #latest(): Promise<Version | undefined> {
+    return (await this.#index.read()).versions.findLast(isSaved);
+  }
+
+  async isLatest(listed: ListedFile[]): Promise<boolean> {
+    const latest = await this.#latest();
+    return latest !== undefined && isDeepStrictEqual(ownFiles(latest), fileRecords(listed));
+  }
+
   /** The newest state that the folder was seen in. */
   async lastSaved(): Promise<ListedFile[]> {
-    const latest = (await this.#index.read()).versions.findLast((version) => !version.unsaved);
+    const latest = await this.#latest();
     return latest ? this.read(latest.number) : [];
   }
 
@@ -58,20 +80,30 @@ export class Versions {
 
   /** Records the folder as it was found, unless that is already known. */
   async recordFound(listed: ListedFile[]): Promise<void> {
-    const { versions } = await this.#index.read();
-    await this.record(
-      listed,
-      versions.length ? 'Changed outside Hookbench' : 'Before the first edit',
-    );
+    const latest = await this.#latest();
+    if (!latest) return this.record(listed, 'Before the first edit');
+    const at = await this.#changedAt(latest, listed);
+    return this.#add(listed, { at, note: 'Changed outside Hookbench' });
   }
 
-  async record(listed: ListedFile[], note: string, unsaved?: true): Promise<void> {
-    const files = listed.flatMap(({ path, mode, revision }) =>
-      revision ? { path, mode, revision } : [],
+  /** A change may be seen days after it was made, so the files' own times date it where they can. */
+  async #changedAt(earlier: Version, listed: ListedFile[]): Promise<number> {
+    const known = new Map(earlier.files.map(({ path, revision }) => [path, revision]));
+    const written = fileRecords(listed).filter(
+      ({ path, revision }) => known.get(path) !== revision,
     );
+    const stats = await Promise.all(written.map(({ path }) => lstat(join(this.#folder, path))));
+    const newest = Math.floor(Math.max(...stats.map(({ mtimeMs }) => mtimeMs)));
+    return newest > earlier.at ? Math.min(newest, Date.now()) : Date.now();
+  }
+
+  record(listed: ListedFile[], note: string, unsaved?: true): Promise<void> {
+    return this.#add(listed, { at: Date.now(), note, unsaved });
+  }
+
+  async #add(listed: ListedFile[], about: Pick<Version, 'at' | 'note' | 'unsaved'>): Promise<void> {
+    if (await this.isLatest(listed)) return;
     const { versions: earlier } = await this.#index.read();
-    const latest = earlier.findLast((version) => !version.unsaved);
-    if (latest && isDeepStrictEqual(ownFiles(latest), files)) return;
 
     await makePrivateDir(this.#blobs);
     const stored = new Set(await readdir(this.#blobs));
@@ -80,7 +112,7 @@ export class Versions {
         await writeAtomically(join(this.#blobs, revision), bytes, { mode: 0o600 });
     }
     const number = (earlier.at(-1)?.number ?? 0) + 1;
-    const version = { number, at: Date.now(), note, name: this.#name, files, unsaved };
+    const version = { number, ...about, name: this.#name, files: fileRecords(listed) };
     const versions = [...earlier, version].slice(-KEPT_VERSIONS);
     await this.#index.update(() => ({ versions }));
     for (const { revision } of versions.flatMap((kept) => kept.files)) stored.delete(revision);

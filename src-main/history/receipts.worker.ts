@@ -18,7 +18,7 @@ import { ownIdIn } from './hook-identity.ts';
 import { readConversation } from './query/conversation.ts';
 import { readDetail } from './query/detail.ts';
 import { readLatest, readList } from './query/rows.ts';
-import { Timeline, type PageQuery, type Query } from './query/timeline.ts';
+import { Timeline, type InsightsQuery, type PageQuery, type Query } from './query/timeline.ts';
 import { importedStores, syncHistory, type SyncRequest } from './raw/sync.ts';
 
 const { path } = workerData as { path: string };
@@ -51,6 +51,8 @@ const methods = {
   histogram: (query: Query & { buckets: number }) => open().timeline.histogram(query),
   health: ({ workspace, ...query }: Query & { workspace: Workspace }) =>
     open().timeline.health(query, ownIdIn(workspace)),
+  insights: ({ workspace, ...query }: InsightsQuery & { workspace: Workspace }) =>
+    open().timeline.insights(query, ownIdIn(workspace)),
   list: (query: PageQuery) =>
     db().read(() => {
       const { total, keys } = open().timeline.keys(query);

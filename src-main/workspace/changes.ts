@@ -23,11 +23,16 @@ class Changes {
     return announced.finally(() => this.#writes.delete(announced));
   }
 
+  /** Waits for our own writes that are under way. */
+  async settled(): Promise<void> {
+    await Promise.allSettled(this.#writes);
+  }
+
   /** Announces what the watcher saw, unless the files are as our latest write left them. */
   async announceIfNew(): Promise<void> {
     const current = await this.fingerprint?.();
     if (this.#writes.size) {
-      await Promise.allSettled(this.#writes);
+      await this.settled();
       return this.announceIfNew();
     }
     if (current === this.#written) return;

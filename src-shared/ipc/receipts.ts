@@ -1,4 +1,5 @@
 import Type from 'typebox';
+import type { HookInsight } from '../receipts/insights.ts';
 import { OUTCOMES } from '../hooks/receipt.ts';
 import {
   MAX_PATTERN_LENGTH,
@@ -61,6 +62,8 @@ export const receiptsRequests = {
     buckets: Type.Integer({ minimum: 1, maximum: 1000 }),
   }).returns<Histogram>(),
   'receipts.health': request({ filter }).returns<Health>(),
+  /** Each hook's runs before and after its changes, and what would make a costly one cheaper. */
+  'receipts.insights': request({ filter }).returns<{ hooks: HookInsight[] }>(),
   /** The conversation of the receipt with the key `around`. */
   'receipts.conversation': request({ around: Count }).returns<ConversationView>(),
   /** From now on, what a running Raw or another Hookbench adds leads to `receipts.changed`. */

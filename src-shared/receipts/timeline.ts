@@ -130,8 +130,8 @@ export interface HookHealth {
   p95Ms: number;
   totalMs: number;
   lastAt: number;
-  /** Equal slices of the filtered period, oldest first. */
-  trend: { runs: number[]; errors: number[] };
+  /** Equal slices of the time from the first receipt that passes the filter to the last. */
+  trend: { from: number; to: number } & Record<'runs' | 'denied' | 'errors' | 'totalMs', number[]>;
   /** Set when its recent runs fail: `errors` of the `runs` from `since` on. */
   failing?: { since: number; errors: number; runs: number };
 }

@@ -39,6 +39,7 @@ function tally(
   }
 
   const series = new Uint32Array(groups.length * SERIES_LENGTH);
+  const times = new Float64Array(groups.length * TREND_SLICES);
   const short = new Uint32Array(groups.length * COUNTED_MS);
   const long = groups.map((): number[] => []);
   const recent = groups.map((): Run[] => []);
@@ -55,6 +56,7 @@ function tally(
     const duration = durations[row]!;
     const slice = Math.min(TREND_SLICES - 1, ((time - earliest) * scale) | 0);
     series[hook * SERIES_LENGTH + seriesOf[shape]! + slice]!++;
+    times[hook * TREND_SLICES + slice]! += duration;
     if (duration < COUNTED_MS) short[hook * COUNTED_MS + duration]!++;
     else long[hook]!.push(duration);
     if (isJudged[shape] === 0) {
@@ -67,7 +69,7 @@ function tally(
       oldestKept[hook] = keepRecent(recent[hook]!, { at: time, failed: isFailure[shape] === 1 });
     }
   }
-  return { series, short, long, recent, unjudged };
+  return { series, times, short, long, recent, unjudged };
 }
 
 /**
@@ -82,7 +84,7 @@ export function health(
 ): HookHealth[] {
   const hooks = hookGroups(columns, ownId);
   const tallies = tally(columns, selection, hooks, filter.source ?? 'raw');
-  const { series, short, long, recent, unjudged } = tallies;
+  const { series, times, short, long, recent, unjudged } = tallies;
   // These filters can hide a hook's good runs, which would make any hook look broken.
   const judged = filter.outcome === undefined && filter.text === undefined;
 
@@ -98,6 +100,7 @@ export function health(
     const count = sum(runs);
     const durations = summarizeDurations(count, short.subarray(hook * COUNTED_MS), long[hook]!);
     const inAll = { count: count - others.count, errors: sum(errors) - others.errors };
+    const totalMs = [...times.subarray(hook * TREND_SLICES, (hook + 1) * TREND_SLICES)];
     const summary = {
       ...group,
       count,
@@ -107,7 +110,7 @@ export function health(
       ...durations,
       totalMs: durations.totalMs - others.totalMs,
       lastAt: Math.max(newest?.at ?? 0, others.lastAt),
-      trend: { runs, errors },
+      trend: { from: selection.earliest, to: selection.latest, runs, denied, errors, totalMs },
     };
     return [{ ...summary, failing: judged ? findFailing(recent[hook]!, inAll) : undefined }];
   }

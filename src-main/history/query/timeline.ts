@@ -1,3 +1,4 @@
+import type { HookInsight } from '#shared/receipts/insights.ts';
 import type {
   Histogram,
   HookHealth,
@@ -9,6 +10,7 @@ import type { OwnId } from '../hook-identity.ts';
 import { Columns } from './columns.ts';
 import { health } from './health.ts';
 import { histogram } from './histogram.ts';
+import { insights, type ChangesByHook } from './insights.ts';
 import { newestFirst, rankOf } from './order.ts';
 import { readRows } from './rows.ts';
 import { select, type Selection } from './select.ts';
@@ -22,6 +24,10 @@ export interface PageQuery extends Query {
   offset: number;
   limit: number;
   anchor?: { key: number; index: number };
+}
+
+export interface InsightsQuery extends Query {
+  changes: ChangesByHook;
 }
 
 /** Answers questions about any number of receipts from columns in memory. */
@@ -58,6 +64,12 @@ export class Timeline {
 
   health({ filter = {} }: Query, ownId: OwnId): HookHealth[] {
     return this.db.read(() => health(this.#columns, this.#select(filter), filter, ownId));
+  }
+
+  insights({ filter = {}, changes }: InsightsQuery, ownId: OwnId): HookInsight[] {
+    return this.db.read(() =>
+      insights(this.#columns, this.#select(filter), filter, ownId, changes),
+    );
   }
 
   /** How many receipts there are, since when, and the names that occur in them. */

@@ -43,7 +43,14 @@ test('a filter that hides good runs makes no hook look broken', async () => {
 
 test('the trend divides the period evenly', async () => {
   const { trend } = await healthOf('.'.repeat(46) + 'EE');
-  expect(trend).toEqual({ runs: Array(24).fill(2), errors: [...Array(23).fill(0), 2] });
+  expect(trend).toEqual({
+    from: 0,
+    to: 47,
+    denied: Array(24).fill(0),
+    totalMs: Array(24).fill(24),
+    runs: Array(24).fill(2),
+    errors: [...Array(23).fill(0), 2],
+  });
 });
 
 test('a passing test run neither clears a hook that fails in Raw nor counts as waiting', async () => {
