@@ -75,7 +75,7 @@ const either = (choices: string[]) =>
 
 /** A short option may be one of a group, and a long one cut short. */
 function optionCue(option: string, abbreviated: boolean): string {
-  if (option.length === 2) return `-\\w*${option.charAt(1)}`;
+  if (option.length === 2) return `-\\S*${option.charAt(1)}`;
   return abbreviated ? option.slice(0, 3) : option;
 }
 
