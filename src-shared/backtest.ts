@@ -58,6 +58,17 @@ export interface FilterBacktest {
   moreMatches: boolean;
 }
 
+/** What an agent's rules would have done to its recorded calls. */
+export interface RuleBacktest {
+  calls: number;
+  /** Calls that would have asked for approval. One that a gate blocked never got that far. */
+  prompts: number;
+  /** Calls to a tool that the rules deny. */
+  refusals: number;
+  /** Calls that might have asked, but for which a condition needs what the history has lost. */
+  undecided: number;
+}
+
 /** What a run with scripts would take, for the user to agree to. */
 export interface BacktestPlan {
   /** Distinct requests that start a gate. */

@@ -7,6 +7,18 @@ export interface ToolRule {
   when?: Condition;
 }
 
+/** A rule as the file has it. An item that holds anything else may hold a key, so a digest stands for it. */
+export type WrittenRule = ToolRule | { digest: string };
+
+/** One item of `tools.rules`. */
+export interface RuleEntry {
+  written: WrittenRule;
+  /** As Raw applies it. */
+  rule?: ToolRule;
+  /** Why it is no valid rule. */
+  problem?: string;
+}
+
 /** What Hookbench knows of an agent. It is built field by field, so that it holds no secret. */
 export interface AgentView {
   name: string;
@@ -19,10 +31,19 @@ export interface AgentView {
   /** What hooks and rules see of the MCP tools that come from packages, by reference. */
   toolIdentities?: Record<string, string>;
   rules: ToolRule[];
+  /** Absent if there is no such list. */
+  ruleEntries?: RuleEntry[];
   /** A key of the config's `models`. */
   model?: string;
   /** Set for an agent that takes its lists from a package. */
-  bound?: { from: string; inheritedHooks: string[]; overridden: boolean };
+  bound?: {
+    from: string;
+    inheritedHooks: string[];
+    overridden: boolean;
+    inheritedRules?: RuleEntry[];
+    /** It has `overrides.tools`, which replaces both the tools and the rules of its package. */
+    toolsOverridden?: true;
+  };
 }
 
 export interface ConfigView {

@@ -1,18 +1,15 @@
-import { Checker } from '#main/checks/checker.ts';
+import type { Checker } from '#main/checks/checker.ts';
 import type { App } from '#main/platform/app/app.ts';
-import { withConfig } from '#main/raw/config/edit.ts';
-import {
-  insertHook,
-  refuseNewFaults,
-  withHookList,
-  withoutOverride,
-} from '#main/raw/config/hook-lists.ts';
+import type { ConfigDocument } from '#main/raw/config/document.ts';
+import { insertHook, refuseNewFaults, withHookList } from '#main/raw/config/hook-lists.ts';
+import { withoutOverride } from '#main/raw/config/overrides.ts';
 import { requireAgent } from '#main/raw/config/view.ts';
 import { sameIds } from '#shared/agents/entries.ts';
 import type { AgentView, ListEdit } from '#shared/config.ts';
 import { AppError } from '#shared/errors.ts';
 import type { Finding } from '#shared/hooks/findings.ts';
 import type { Input } from '#shared/ipc/table.ts';
+import { editAgents } from './edit-agents.ts';
 
 interface ListOptions {
   /** Adds hooks even if the agent could not start with them. */
@@ -21,11 +18,6 @@ interface ListOptions {
   inherits?: boolean;
   /** The config that the edit is meant for, which must still be open. */
   configPath?: string;
-}
-
-function refuseClosed(app: App, configPath: string): void {
-  if (configPath !== app.workspace.configPath)
-    throw new AppError('config_closed', `${configPath} is no longer open, so it was not changed.`);
 }
 
 async function refuseFatal(checker: Checker, agent: AgentView, id: string): Promise<void> {
@@ -42,42 +34,70 @@ function overrideWarning({ name, bound }: AgentView): Finding[] {
   return [{ severity: 'warning', code: 'list_overridden', agent: name, message }];
 }
 
-/**
- * The one writer of an agent's list. Under Raw's lock on the config, it asks `change` for the new
- * list and checks the hooks that this adds. Hooks that were already listed are not checked.
- */
+type Change = (agent: AgentView, checker: Checker) => string[] | Promise<string[]>;
+
+/** The config's text with `change` made to one list. Only the hooks that this adds are checked. */
+async function changeList(
+  document: ConfigDocument,
+  checker: Checker,
+  name: string,
+  change: Change,
+  { force, inherits }: ListOptions,
+): Promise<{ text: string; edit: ListEdit }> {
+  const { config } = checker.library;
+  const agent = requireAgent(config, name);
+  const { hooks: previous, bound } = agent;
+  const unloaded = config.findings.find(
+    (finding) => finding.agent === name && finding.code === 'bound_agent',
+  );
+  // An override written now would silently drop the hooks that the package gives.
+  if (unloaded && !bound?.overridden && !inherits)
+    throw new AppError('bound_agent', unloaded.message);
+
+  const hooks = await change(agent, checker);
+  const added = hooks.filter((id) => !previous.includes(id));
+  if (!force) for (const id of added) await refuseFatal(checker, agent, id);
+  refuseNewFaults(hooks, previous);
+
+  const text = inherits
+    ? withoutOverride(document, name, 'hooks')
+    : withHookList(document, name, hooks);
+  const switchesSource = bound !== undefined && inherits === bound.overridden;
+  if (sameIds(hooks, previous) && !switchesSource)
+    return { text: document.text, edit: { hooks, previous, warnings: [] } };
+  return { text, edit: { hooks, previous, warnings: overrideWarning(agent) } };
+}
+
+/** Changes the lists of several agents in one save, so that all of them change or none does. */
+export async function editHookLists(
+  app: App,
+  names: string[],
+  change: Change,
+  options: ListOptions = {},
+): Promise<(ListEdit & { name: string })[]> {
+  const edits: (ListEdit & { name: string })[] = [];
+  const { configPath = app.workspace.configPath } = options;
+  await editAgents(app, configPath, async (document, checker) => {
+    let { text } = document;
+    for (const name of new Set(names)) {
+      const changed = await changeList({ ...document, text }, checker, name, change, options);
+      text = changed.text;
+      edits.push({ name, ...changed.edit });
+    }
+    return text;
+  });
+  return edits;
+}
+
 export async function editHookList(
   app: App,
-  name: string,
-  change: (agent: AgentView, checker: Checker) => string[] | Promise<string[]>,
-  { force, inherits, configPath = app.workspace.configPath }: ListOptions = {},
+  agent: string,
+  change: Change,
+  options?: ListOptions,
 ): Promise<ListEdit> {
-  refuseClosed(app, configPath);
-  return withConfig(app.workspace, async (document, save) => {
-    // Another config may have been opened during the wait for the lock.
-    refuseClosed(app, configPath);
-    const checker = await Checker.open(app);
-    const { config } = checker.library;
-    const agent = requireAgent(config, name);
-    const { hooks: previous, bound } = agent;
-    const unloaded = config.findings.find(
-      (finding) => finding.agent === name && finding.code === 'bound_agent',
-    );
-    // An override written now would silently drop the hooks that the package gives.
-    if (unloaded && !bound?.overridden && !inherits)
-      throw new AppError('bound_agent', unloaded.message);
-
-    const hooks = await change(agent, checker);
-    const added = hooks.filter((id) => !previous.includes(id));
-    if (!force) for (const id of added) await refuseFatal(checker, agent, id);
-    refuseNewFaults(hooks, previous);
-
-    const text = inherits ? withoutOverride(document, name) : withHookList(document, name, hooks);
-    const switchesSource = bound !== undefined && inherits === bound.overridden;
-    if (sameIds(hooks, previous) && !switchesSource) return { hooks, previous, warnings: [] };
-    await save(text);
-    return { hooks, previous, warnings: overrideWarning(agent) };
-  });
+  const edits = await editHookLists(app, [agent], change, options);
+  const { name, ...edit } = edits[0] as (typeof edits)[number];
+  return edit;
 }
 
 export async function attachHook(

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { App } from '#main/platform/app/app.ts';
 import type { Workspace } from '#main/platform/app/workspace.ts';
-import { readConfigDocument } from './config/document.ts';
+import { readConfigDocument, type ConfigDocument } from './config/document.ts';
 import { viewConfig } from './config/view.ts';
 import { Installed } from './installed/installed.ts';
 import type { AgentView, ConfigView } from '#shared/config.ts';
@@ -30,6 +30,8 @@ export interface LibraryOptions {
   freeze?: boolean;
   /** Stands in for the installed packages, to try an update before making it. */
   installed?: Installed;
+  /** Stands in for the config, to try an edit before saving it. */
+  document?: ConfigDocument;
 }
 
 /** One reading of a workspace: its config, hooks and tools. Open a new one for each request. */
@@ -37,7 +39,8 @@ export class Library {
   static async open(app: App, options: LibraryOptions = {}): Promise<Library> {
     const { workspace } = app;
     const installed = options.installed ?? new Installed(workspace);
-    const config = await viewConfig(await readConfigDocument(workspace), installed, app.env);
+    const document = options.document ?? (await readConfigDocument(workspace));
+    const config = await viewConfig(document, installed, app.env);
     return new Library(workspace, installed, config, await scopesCoincide(workspace), options);
   }
 

@@ -1,8 +1,12 @@
 import Type from 'typebox';
 import type { RememberedList } from '../agents/entries.ts';
 import type { Standing } from '../agents/standing.ts';
+import type { Finding } from '../hooks/findings.ts';
 import { force } from './config.ts';
 import { closed, request, Text } from './request.ts';
+
+/** The items of `tools.rules` as `RuleEntry.written` has them. */
+export const WrittenRules = Type.Array(Type.Unknown());
 
 export const agentsRequests = {
   /** Every agent's standing, from the same check that a plan makes. */
@@ -21,6 +25,21 @@ export const agentsRequests = {
     inherits: Type.Boolean(),
     wasInherited: Type.Optional(Type.Boolean()),
     expected: Type.Array(Type.String()),
+    force,
+  }).returns<void>(),
+  /** The findings that the agent would gain with these rules. */
+  'agents.checkRules': request({ agent: Text, rules: WrittenRules }).returns<Finding[]>(),
+  /**
+   * Replaces rules that the caller last saw as `expected`, or fails with `conflict`. Without `rules`
+   * the key is removed, and with `inherits` a bound agent drops its `overrides.tools`. Unless forced,
+   * it refuses a change that would stop the agent from starting.
+   */
+  'agents.saveRules': request({
+    configPath: Text,
+    agent: Text,
+    rules: Type.Optional(WrittenRules),
+    inherits: Type.Optional(Type.Boolean()),
+    expected: WrittenRules,
     force,
   }).returns<void>(),
 };

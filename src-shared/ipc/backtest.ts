@@ -1,6 +1,7 @@
 import Type from 'typebox';
-import type { BacktestPlan, FilterBacktest, ScriptBacktest } from '../backtest.ts';
-import { request } from './request.ts';
+import type { BacktestPlan, FilterBacktest, RuleBacktest, ScriptBacktest } from '../backtest.ts';
+import { WrittenRules } from './agents.ts';
+import { request, Text } from './request.ts';
 import { Target } from './run.ts';
 
 const scope = {
@@ -21,6 +22,11 @@ export const backtestRequests = {
     /** With one hook: only this entry of its `events`. */
     subscription: Type.Optional(Type.Integer({ minimum: 0 })),
   }).returns<FilterBacktest>(),
+  /** Runs nothing. Without `rules`, it tries the agent's saved ones. */
+  'backtest.rules': request({
+    agent: Text,
+    rules: Type.Optional(WrittenRules),
+  }).returns<RuleBacktest>(),
   'backtest.plan': request(scope).returns<BacktestPlan>(),
   /** Starts the gates. When cancelled, it answers with what it has found. */
   'backtest.run': request({

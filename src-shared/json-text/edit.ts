@@ -101,20 +101,23 @@ export function renameKey(text: string, path: JsonPath, name: string): string {
   return key ? splice(text, key.offset, end(key), JSON.stringify(name)) : text;
 }
 
-/** Sets a list of strings, keeping its layout and the spelling of the items that stay. */
-export function setStringList(text: string, path: JsonPath, items: string[]): string {
+/** Sets a list, keeping its layout and the spelling of the items that stay. */
+export function setList(text: string, path: JsonPath, items: unknown[]): string {
   const { member, rest } = find(text, path);
   const list = valueOf(member);
   const old = rest.length || list.type !== 'array' ? [] : (list.children ?? []);
   const [first, last] = [old[0], old.at(-1)];
   if (!first || !last || !items.length) return setValue(text, path, items);
-  const spelling = new Map(old.map((item) => [item.value, text.slice(item.offset, end(item))]));
+  const written = old.map((item) => text.slice(item.offset, end(item)));
+  const spelling = new Map(written.map((item) => [JSON.stringify(JSON.parse(item)), item]));
   const usual = separatorOf(text, list);
   const body = items.map((item, index) => {
     const [before, here] = [old[index - 1], old[index]];
     const separator = before && here ? text.slice(end(before), here.offset) : usual;
-    const written = spelling.get(item) ?? JSON.stringify(item);
-    return index === 0 ? written : separator + written;
+    const spelt = spelling.get(JSON.stringify(item)) ?? format(text, item, here ?? last);
+    return index === 0 ? spelt : separator + spelt;
   });
   return splice(text, first.offset, end(last), body.join(''));
 }
+
+export const setStringList = setList;

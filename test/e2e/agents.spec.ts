@@ -2,6 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { handleOf, holdAt, idsOf, rowOf } from '../support/agent-list.ts';
 import { linkKit } from '../support/bound-agent.ts';
+import { RawHistory } from '../support/raw-history.ts';
 import { expect, expectAccessible, test } from './fixtures.ts';
 
 const [A, B, C] = ['local/a', 'local/b', 'local/c'];
@@ -287,6 +288,59 @@ test('the pipeline shows rules and hooks in the order in which they act', async 
   await expect(hooksAt('PreToolUse')).toHaveText([C, A]);
   await page.getByLabel('Follow a call to').selectOption('builtin/read_file');
   await expect(stage('PreToolUse')).toContainText('Never reached');
+});
+
+test('rules are added, moved, changed and removed, and all of it is undone', async ({
+  home,
+  launch,
+}) => {
+  const deny = { match: 'mcp/*', effect: 'deny' };
+  setUp(home, { coder: { tools: { use: ['builtin/bash'], rules: [deny] } } });
+  const original = home.read(home.configPath);
+  const talk = new RawHistory(home).conversation();
+  for (const command of ['git push', 'ls']) talk.call('builtin/bash', { command });
+  await home.cli(['receipts', 'sync']);
+  const rules = () => expect.poll(() => savedAgent(home, 'coder').tools.rules);
+  const { page } = await launch({ route: '/agents?tab=pipeline' });
+  const dialog = page.getByRole('dialog');
+
+  await button(page, 'Add a rule…').click();
+  await button(dialog, 'Choose tools').click();
+  await page.getByRole('menuitem', { name: 'builtin/bash' }).click();
+  await button(dialog, 'Add a condition').click();
+  await dialog.getByLabel('Regex').fill('^git push');
+  await expect(dialog).toContainText('1 prompt and 0 refusals in 2 recorded calls');
+  await dialog.getByLabel('Field', { exact: true }).fill('cmd');
+  await expect(dialog).toContainText('stops the agent from starting');
+  await expect(button(dialog, 'Add')).toBeDisabled();
+  await expectAccessible(page);
+  await dialog.getByLabel('Field', { exact: true }).fill('command');
+  await button(dialog, 'Add').dblclick();
+  const when = { source: 'arguments', any: 'command', regex: '^git push' };
+  const ask = { match: 'builtin/bash', effect: 'ask', when };
+  await rules().toEqual([deny, ask]);
+
+  await button(page, 'Move rule 2 up').click();
+  await rules().toEqual([ask, deny]);
+  await button(page, 'Change rule 1').click();
+  await dialog.getByText('Allow', { exact: true }).click();
+  await button(dialog, 'Save').click();
+  await rules().toEqual([{ match: 'builtin/bash', effect: 'allow' }, deny]);
+  await button(page, 'Remove rule 1').click();
+  await rules().toEqual([deny]);
+  for (let step = 0; step < 4; step++) await page.keyboard.press('ControlOrMeta+z');
+  await expect(button(page.getByRole('main'), 'Undo')).toBeDisabled();
+  await expect(page.getByText('Added a rule for builtin/bash')).toBeVisible();
+  await expect.poll(() => home.read(home.configPath)).toBe(original);
+
+  await test.step('an outside edit while the dialog is open is not overwritten', async () => {
+    await button(page, 'Change rule 1').click();
+    home.config({ coder: { tools: { use: ['builtin/bash'], rules: [ask] } } });
+    await dialog.getByText('Ask', { exact: true }).click();
+    await button(dialog, 'Save').click();
+    await expect(page.getByRole('list', { name: 'Your edit' })).toHaveText('ask mcp/*');
+    await rules().toEqual([ask]);
+  });
 });
 
 test('the overview places every hook on every agent', async ({ home, launch }) => {

@@ -9,6 +9,7 @@ import { breathe, serveWorker } from '#main/platform/workers/serve.ts';
 import { CallIndex } from './call-index.ts';
 import { Candidates } from './candidates.ts';
 import { FilterTally } from './filter-tally.ts';
+import { RuleTally } from './rule-tally.ts';
 import { scan, type SeenCall } from './scan.ts';
 import type { Query } from './filters.ts';
 
@@ -62,6 +63,12 @@ const methods = {
     }
     await scan(calls, query, { visit: (call) => tally.visit(call), afterBatch }, job);
     return tally.result(means);
+  },
+
+  async rules(query: Query, job: Job) {
+    const tally = new RuleTally(query);
+    await scan(currentIndex(), query, tally, job);
+    return tally.counts;
   },
 
   async plan(query: Query, job: Job) {

@@ -43,6 +43,8 @@ export interface Match {
   breaks?: boolean;
   /** A rule asks for approval. */
   asks?: boolean;
+  /** None does, but the condition of one reads what the history has lost. */
+  mayAsk?: boolean;
 }
 
 interface Listener extends Start {
@@ -85,13 +87,20 @@ export class Filters {
     if (!this.#isOffered(identity))
       return { losesEffects, constant: UNREACHABLE, match: () => UNREACHABLE };
     const own = this.#chainsOf(identity);
-    const ofJob =
-      isShellTool(identity) && this.#isOffered(JOB_TOOL) ? this.#chainsOf(JOB_TOOL) : [];
+    const startsJobs = isShellTool(identity) && this.#isOffered(JOB_TOOL);
+    const ofJob = startsJobs ? this.#chainsOf(JOB_TOOL) : [];
+    const jobMayAsk =
+      startsJobs && rulesOn(this.query.rules, JOB_TOOL).some(({ effect }) => effect === 'ask');
     const match = (view: HookView, replayable: boolean) => {
       const first = this.#match(own, view, replayable && !losesEffects);
-      if (!view.job) return first;
-      const { starts, breaks } = this.#match(ofJob, view.job, replayable);
-      return { ...first, breaks: first.breaks || breaks, starts: [...first.starts, ...starts] };
+      if (!view.job || !startsJobs) return first;
+      const { starts, breaks, asks } = this.#match(ofJob, view.job, replayable);
+      return {
+        ...first,
+        asks: first.asks || asks,
+        breaks: first.breaks || breaks,
+        starts: [...first.starts, ...starts],
+      };
     };
     const subscriptions = own
       .flatMap(({ listeners }) => listeners)
@@ -99,7 +108,7 @@ export class Filters {
     const hasCondition = [...subscriptions, ...rulesOn(this.query.rules, identity)].some(
       ({ when }) => when,
     );
-    if (hasCondition || ofJob.length > 0) return { losesEffects, match };
+    if (hasCondition || jobMayAsk || ofJob.length > 0) return { losesEffects, match };
     return { losesEffects, constant: match({ identity, arguments: {} }, true), match };
   });
 
@@ -123,7 +132,13 @@ export class Filters {
     const asks = this.query.rules.length > 0 && this.#policy.decide(call) !== undefined;
     const cannotJudge = ({ subscriptions }: Listener) =>
       !whole && subscriptions.some(({ when }) => when && readsWhatIsLost(when, call));
-    let match = asks ? { ...NO_MATCH, asks } : NO_MATCH;
+    const mayAsk =
+      !asks &&
+      !whole &&
+      rulesOn(this.query.rules, call.identity).some(
+        ({ when }) => when && readsWhatIsLost(when, call),
+      );
+    let match = asks || mayAsk ? { ...NO_MATCH, asks, mayAsk } : NO_MATCH;
     for (const { event, listeners } of chains) {
       const { starts, undecided, blockedBy } = walkChain(listeners, event, call, cannotJudge);
       if (starts.length > 0) match = { ...match, starts: [...match.starts, ...starts] };

@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
+import { sha256 } from '#main/platform/files/revision.ts';
 import type { Installed } from '../installed/installed.ts';
 import { resolveTool, selectedTools } from '../tools.ts';
-import type { AgentView, ToolRule } from '#shared/config.ts';
+import type { AgentView, RuleEntry, ToolRule } from '#shared/config.ts';
 import { parseConditionPath } from '#shared/raw/condition-path.ts';
 import type { Condition } from '#shared/raw/manifest.ts';
 import { regexProblem } from '#shared/raw/regex.ts';
@@ -29,7 +31,8 @@ function readCondition(when: unknown): Condition | string {
   return { source, any, regex };
 }
 
-function readRule(rule: unknown): ToolRule | string {
+/** The rule, or what is wrong with it. */
+export function readRule(rule: unknown): ToolRule | string {
   const { match, effect, when } = isObject(rule) ? rule : {};
   if (typeof match !== 'string' || !match) return 'needs a match';
   if (effect !== 'allow' && effect !== 'ask' && effect !== 'deny')
@@ -49,31 +52,20 @@ function readEntries(use: unknown[], { toId }: ToolsContext) {
   });
 }
 
-/** Reads an agent's `tools`, reporting what would keep Raw from starting it. */
-export async function readAgentTools(
-  written: unknown,
-  context: ToolsContext,
-): Promise<Pick<AgentView, 'tools' | 'toolNames' | 'toolIdentities' | 'rules'>> {
+type Selection = Pick<AgentView, 'tools' | 'toolNames' | 'toolIdentities'>;
+
+async function readSelection(use: unknown, context: ToolsContext) {
   const { installed, report } = context;
-  const { use, rules: writtenRules = [] } = isObject(written) ? written : {};
-  if (!Array.isArray(writtenRules))
-    report('warning', 'config_structure', ['rules'], 'must be a list');
-  const read = (Array.isArray(writtenRules) ? writtenRules : []).map(readRule);
-  for (const [index, rule] of read.entries()) {
-    if (typeof rule === 'string')
-      report('warning', 'config_structure', ['rules', index], `${rule}, so it is ignored here`);
-  }
   if (!Array.isArray(use)) {
     const problem = 'must list its tools; every built-in tool is assumed here';
     report('warning', 'config_structure', ['use'], problem);
-    return { rules: read.filter((rule) => typeof rule !== 'string') };
+    return { selection: {}, tools: [], identities: new Map<string, string>() };
   }
-
   const entries = readEntries(use, context);
   const ids = entries.map(({ id }) => id);
   const names = entries.flatMap(({ id, name }) => (typeof name === 'string' ? [[id, name]] : []));
   const identities = await packagedMcpTools(ids, installed, context);
-  const selection = {
+  const selection: Selection = {
     tools: ids,
     ...(names.length > 0 && { toolNames: Object.fromEntries(names) }),
     ...(identities.size > 0 && { toolIdentities: Object.fromEntries(identities) }),
@@ -82,11 +74,44 @@ export async function readAgentTools(
     resolveTool(installed.workspace, installed, id),
   );
   checkSelection(entries, tools, report);
+  return { selection, tools, identities };
+}
 
-  const placed = read.flatMap((rule, index) =>
-    typeof rule === 'string' ? [] : [{ index, rule: withMcpIdentity(rule, identities) }],
-  );
-  const rules = placed.map(({ rule }) => rule);
-  for (const { index, rule } of placed) checkRule(rule, ['rules', index], { rules, tools }, report);
-  return { ...selection, rules };
+export const digestOf = (item: unknown) => sha256(JSON.stringify(item));
+
+/** The items of `tools.rules`, if that is a list. */
+export function readRuleEntries(tools: unknown, report?: Report): RuleEntry[] | undefined {
+  const rules = valueAt(tools, 'rules');
+  if (!Array.isArray(rules)) {
+    if (rules !== undefined) report?.('warning', 'config_structure', ['rules'], 'must be a list');
+    return undefined;
+  }
+  return rules.map((written: unknown, index) => {
+    const rule = readRule(written);
+    if (typeof rule !== 'string') {
+      const isPlain = isDeepStrictEqual(written, rule);
+      return { written: isPlain ? (written as ToolRule) : { digest: digestOf(written) }, rule };
+    }
+    report?.('warning', 'config_structure', ['rules', index], `${rule}, so it is ignored here`);
+    return { written: { digest: digestOf(written) }, problem: rule };
+  });
+}
+
+/** Reads an agent's `tools`, reporting what would keep Raw from starting it. */
+export async function readAgentTools(
+  written: unknown,
+  context: ToolsContext,
+): Promise<Selection & Pick<AgentView, 'rules' | 'ruleEntries'>> {
+  const { report } = context;
+  const read = readRuleEntries(written, report);
+  const { selection, tools, identities } = await readSelection(valueAt(written, 'use'), context);
+  const entries = (read ?? []).map((entry) => ({
+    ...entry,
+    rule: entry.rule && withMcpIdentity(entry.rule, identities),
+  }));
+  const rules = entries.flatMap(({ rule }) => rule ?? []);
+  for (const [index, { rule }] of entries.entries()) {
+    if (rule) checkRule(rule, ['rules', index], { rules, tools }, report);
+  }
+  return { ...selection, rules, ruleEntries: read && entries };
 }

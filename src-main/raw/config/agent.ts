@@ -8,18 +8,18 @@ import { isObject, valueAt, type JsonObject, type JsonPath } from '#shared/json.
 import { expandRef } from '#shared/packages/refs.ts';
 import { quote } from '#shared/text.ts';
 import { readAgentHooks } from './agent-hooks.ts';
-import { readAgentTools } from './agent-tools.ts';
+import { readAgentTools, readRuleEntries } from './agent-tools.ts';
 import type { Report } from './report.ts';
 
 const HOOKLESS_METHODS: unknown[] = ['claude-code-cli', 'codex-cli', 'antigravity-cli'];
 
-/** Where an agent's own `hooks` object is, or would go. */
-export function hooksPath(config: JsonObject, name: string): JsonPath {
+/** Where an agent's own `hooks` or `tools` object is, or would go. */
+export function ownPath(config: JsonObject, name: string, key: 'hooks' | 'tools'): JsonPath {
   const isBound = valueAt(config, 'agents', name, 'from') !== undefined;
-  return isBound ? ['agents', name, 'overrides', 'hooks'] : ['agents', name, 'hooks'];
+  return isBound ? ['agents', name, 'overrides', key] : ['agents', name, key];
 }
 
-async function readExport(
+export async function readExport(
   from: unknown,
   installed: Installed,
 ): Promise<{ definition: JsonObject; alias: string }> {
@@ -89,12 +89,14 @@ export async function readAgent(
     const overrides = lists(agent.overrides, [...here, 'overrides']);
     const overridden = valueAt(agent.overrides, 'hooks') !== undefined;
     const inheritedHooks = inherited?.hooks() ?? [];
-    const toolsOwner = valueAt(agent.overrides, 'tools') === undefined ? inherited : overrides;
-    const tools = await toolsOwner?.tools();
+    const toolsOverridden = valueAt(agent.overrides, 'tools') !== undefined;
+    const tools = await (toolsOverridden ? overrides : inherited)?.tools();
     const bound = {
       from: typeof agent.from === 'string' ? agent.from : '',
       inheritedHooks,
       overridden,
+      inheritedRules: readRuleEntries(valueAt(exported, 'definition', 'tools')),
+      ...(toolsOverridden && { toolsOverridden }),
     };
     view = {
       name,

@@ -2,11 +2,11 @@ import { sameIds } from '#shared/agents/entries.ts';
 import type { AgentView } from '#shared/config.ts';
 import { AppError } from '#shared/errors.ts';
 import { ID_FORMS, parseRef } from '#shared/raw/ids.ts';
-import { removeValue, setStringList } from '#shared/json-text/edit.ts';
+import { setList } from '#shared/json-text/edit.ts';
 import { formatPath, isObject, valueAt } from '#shared/json.ts';
 import { listWords, quote } from '#shared/text.ts';
 import { isEditable } from './agent-hooks.ts';
-import { hooksPath } from './agent.ts';
+import { ownPath } from './agent.ts';
 import type { ConfigDocument } from './document.ts';
 
 /** The config's text with one agent's list replaced and every other byte as it was. */
@@ -15,7 +15,7 @@ export function withHookList(
   agent: string,
   hooks: string[],
 ): string {
-  const at = hooksPath(value, agent);
+  const at = ownPath(value, agent, 'hooks');
   const holder = valueAt(value, ...at.slice(0, -1));
   if (!isEditable(valueAt(value, ...at)) || (holder !== undefined && !isObject(holder))) {
     throw new AppError(
@@ -23,14 +23,7 @@ export function withHookList(
       `In ${path}, ${formatPath(at)} is not of the form { "use": ["local/NAME"] }, so it was left alone. Correct it by hand.`,
     );
   }
-  return setStringList(text, [...at, 'use'], hooks);
-}
-
-/** The config's text without a bound agent's own list. */
-export function withoutOverride({ text, value }: ConfigDocument, agent: string): string {
-  const overrides = ['agents', agent, 'overrides'];
-  const holdsOnlyHooks = Object.keys(valueAt(value, ...overrides) ?? {}).length === 1;
-  return removeValue(text, holdsOnlyHooks ? overrides : [...overrides, 'hooks']);
+  return setList(text, [...at, 'use'], hooks);
 }
 
 /** Faults that the list already had may stay, so that it can be repaired one step at a time. */

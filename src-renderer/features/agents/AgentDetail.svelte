@@ -16,6 +16,7 @@
   import type { AgentView } from '#shared/config.ts';
   import ConflictNotice from './ConflictNotice.svelte';
   import CopyDialog from './CopyDialog.svelte';
+  import { editHistory } from './edit-history.svelte.ts';
   import HooksTab from './HooksTab.svelte';
   import { lists } from './lists.svelte.ts';
   import Pipeline from './Pipeline.svelte';
@@ -26,7 +27,7 @@
 
   const name = $derived(agent.name);
   const hooks = $derived(activeIds(lists.of(agent).entries));
-  const history = $derived(lists.history(name));
+  const history = $derived(editHistory.of(name));
   const tab = $derived(router.params('agents').tab === 'pipeline' ? 'pipeline' : 'hooks');
   const onattach = () => router.update('agents', { agent: name, attach: '' });
 
@@ -42,7 +43,7 @@
       icon: Undo2,
       shortcut: LIST_SHORTCUTS.undo.accelerator,
       enabled: history.done.length > 0,
-      run: () => lists.undo(name),
+      run: () => editHistory.undo(name),
     },
     {
       id: 'agents.redo',
@@ -50,7 +51,7 @@
       icon: Redo2,
       shortcut: LIST_SHORTCUTS.redo.accelerator,
       enabled: history.undone.length > 0,
-      run: () => lists.redo(name),
+      run: () => editHistory.redo(name),
     },
   ]);
 

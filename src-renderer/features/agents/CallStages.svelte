@@ -3,8 +3,6 @@
   import Hand from '@lucide/svelte/icons/hand';
   import Scale from '@lucide/svelte/icons/scale';
   import Wrench from '@lucide/svelte/icons/wrench';
-  import { FilterText } from '#renderer/domain/index.ts';
-  import { Badge } from '#renderer/ui/index.ts';
   import type { Standing } from '#shared/agents/standing.ts';
   import type { AgentView } from '#shared/config.ts';
   import { rulesOn } from '#shared/raw/chain.ts';
@@ -12,13 +10,12 @@
   import { JOB_TOOL } from '#shared/raw/tools/background.ts';
   import { isShellTool } from '#shared/raw/tools/builtins.ts';
   import CallStages from './CallStages.svelte';
-  import Chain from './Chain.svelte';
   import EventStage from './EventStage.svelte';
+  import RuleList from './rules/RuleList.svelte';
   import Stage from './Stage.svelte';
 
   let { agent, standing, tool }: { agent: AgentView; standing: Standing; tool: string } = $props();
 
-  const EFFECT_TONES = { allow: 'success', ask: 'warning', deny: 'danger' } as const;
   const AFTER_THE_TOOL = HOOK_EVENTS.filter((event) => isToolEvent(event) && !isGate(event));
 
   const rules = $derived(rulesOn(agent.rules, tool));
@@ -28,12 +25,7 @@
 </script>
 
 <Stage title="Rules" note="The last rule that matches a call decides." icon={Scale} tone="info">
-  <Chain steps={rules} empty="No rules, so every call goes on to the hooks">
-    {#snippet step({ effect, match, when })}
-      <Badge tone={EFFECT_TONES[effect]}>{effect}</Badge>
-      <span class="small"><FilterText {match} {when} /></span>
-    {/snippet}
-  </Chain>
+  <RuleList {agent} {tool} />
 </Stage>
 <EventStage {agent} {standing} {tool} event="PreToolUse" />
 {#if rules.some(({ effect }) => effect === 'ask')}

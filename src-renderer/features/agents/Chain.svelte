@@ -3,7 +3,14 @@
   import type { Snippet } from 'svelte';
   import { Button, formatCount } from '#renderer/ui/index.ts';
 
-  let { steps, empty, step }: { steps: Step[]; empty: string; step: Snippet<[Step]> } = $props();
+  interface Props {
+    steps: Step[];
+    empty: string;
+    step: Snippet<[Step]>;
+    actions?: Snippet<[Step]>;
+  }
+
+  let { steps, empty, step, actions }: Props = $props();
 
   const STEPS_AT_ONCE = 20;
   let drawn = $state(STEPS_AT_ONCE);
@@ -16,6 +23,7 @@
       <li>
         <span class="small muted numeric" aria-hidden="true">{item.position}</span>
         <div>{@render step(item)}</div>
+        {#if actions}<span class="actions">{@render actions(item)}</span>{/if}
       </li>
     {/each}
   </ol>
@@ -43,6 +51,11 @@
     gap: var(--space-2);
     padding: 5px var(--space-3) 5px 6px;
     overflow-wrap: anywhere;
+  }
+
+  .actions {
+    grid-area: 1 / 3;
+    align-self: start;
   }
 
   li + li {

@@ -1,11 +1,12 @@
 <script lang="ts">
-  import { Loaded, Select, Toolbar } from '#renderer/ui/index.ts';
+  import { Loaded, Section, Select, Toolbar } from '#renderer/ui/index.ts';
   import type { AgentView } from '#shared/config.ts';
   import { HOOK_EVENTS, isToolEvent } from '#shared/raw/events.ts';
   import CallStages from './CallStages.svelte';
   import EventStage from './EventStage.svelte';
   import { standings } from './health.ts';
   import IdleNotice from './IdleNotice.svelte';
+  import RuleList from './rules/RuleList.svelte';
 
   let { agent }: { agent: AgentView } = $props();
 
@@ -25,7 +26,12 @@
 
 <Loaded load={standings} what="the pipeline">
   {#if standing?.idle}
-    <IdleNotice idle={standing.idle} />
+    <IdleNotice idle={standing.idle}>
+      <!-- A rule may be the cause. -->
+      {#if standing.idle.cause === 'cannot_start' && agent.ruleEntries?.length}
+        <Section title="Rules"><RuleList {agent} /></Section>
+      {/if}
+    </IdleNotice>
   {:else if standing}
     <Toolbar>
       <label class="cluster tool">

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { removeValue, renameKey, setStringList, setValue } from '#shared/json-text/edit.ts';
+import { removeValue, renameKey, setList, setValue } from '#shared/json-text/edit.ts';
 import { parseJsonText } from '#shared/json-text/parse.ts';
 
 test.each([
@@ -40,7 +40,7 @@ test.each([
   ['["x\\/a"]', ['b', 'x/a'], '["b", "x\\/a"]'],
   ['[\n  "a"\n]', [], '[]'],
 ])('the list %j set to %j keeps its layout', (before, items, after) => {
-  expect(setStringList(`{"use": ${before}}`, ['use'], items)).toBe(`{"use": ${after}}`);
+  expect(setList(`{"use": ${before}}`, ['use'], items)).toBe(`{"use": ${after}}`);
 });
 
 test.each([

@@ -5,9 +5,9 @@
   import { untrack } from 'svelte';
   import { Button, Select, TextInput } from '#renderer/ui/index.ts';
   import type { Tool } from '#shared/raw/tools/tool.ts';
-  import { listWords, plural } from '#shared/text.ts';
-  import Completion from './Completion.svelte';
-  import { fieldChoices, type FieldChoice } from './coverage.ts';
+  import { plural } from '#shared/text.ts';
+  import Completion from '#renderer/domain/filter/Completion.svelte';
+  import { fieldMenu, REGEX_HINT, shownRegex, SOURCES } from '#renderer/domain/filter/choices.ts';
   import FilterBacktest from './FilterBacktest.svelte';
   import type { ManifestDocument } from './manifest-document.ts';
   import ManifestField from './ManifestField.svelte';
@@ -15,25 +15,14 @@
   let { manifest, index, covered }: { manifest: ManifestDocument; index: number; covered: Tool[] } =
     $props();
 
-  const SOURCES = [
-    { value: 'arguments', label: "The call's arguments" },
-    { value: 'effects', label: 'Its effects on files' },
-  ];
-
   const path = $derived(['events', index, 'when']);
   const source = $derived(manifest.textAt(...path, 'source'));
   const field = $derived(manifest.textAt(...path, 'any'));
   const regex = $derived(manifest.textAt(...path, 'regex'));
-  const sources = $derived(
+  const sources: { value: string; label: string }[] = $derived(
     SOURCES.some(({ value }) => value === source)
       ? SOURCES
       : [{ value: source, label: source || 'Not set' }, ...SOURCES],
-  );
-  // A text box would drop a line break and hide other controls; RE2 reads the escapes the same way.
-  const shownRegex = $derived(
-    regex.replace(/\p{Cc}/gu, (control) =>
-      control === '\n' ? '\\n' : `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`,
-    ),
   );
   let testing = $state(untrack(() => index === 0));
 
@@ -55,21 +44,12 @@
     for (const when of withOtherRegex) manifest.set([...when, 'regex'], regex);
   }
 
-  function offer(choice: FieldChoice) {
-    const names = choice.tools.map(({ name }) => name);
-    return {
-      label: choice.any,
-      detail:
-        names.length === covered.length
-          ? choice.source
-          : `${choice.source}, only in ${listWords(names, 'and', 3)}`,
-      run() {
-        set('source', choice.source);
-        set('any', choice.any);
-      },
-    };
-  }
-  const choices = $derived(fieldChoices(covered).map(offer));
+  const choices = $derived(
+    fieldMenu(covered, (chosen) => {
+      set('source', chosen.source);
+      set('any', chosen.any);
+    }),
+  );
 </script>
 
 <div class="stack condition">
@@ -85,15 +65,10 @@
       />
     </ManifestField>
   </div>
-  <ManifestField
-    {manifest}
-    paths={[[...path, 'regex']]}
-    label="Regex"
-    hint="RE2, found anywhere in the field. Type each backslash once."
-  >
+  <ManifestField {manifest} paths={[[...path, 'regex']]} label="Regex" hint={REGEX_HINT}>
     <TextInput
       mono
-      bind:value={() => shownRegex, (text) => set('regex', text)}
+      bind:value={() => shownRegex(regex), (text) => set('regex', text)}
       oninput={() => {
         testing = true;
         edited = true;
@@ -101,7 +76,7 @@
     />
   </ManifestField>
   {#if testing}
-    {#await import('./RegexTester.svelte') then { default: RegexTester }}
+    {#await import('#renderer/domain/filter/RegexTester.svelte') then { default: RegexTester }}
       <RegexTester {regex} {field} />
     {/await}
     <FilterBacktest hook={manifest.open.id} draft={manifest.open.unsaved} subscription={index} />

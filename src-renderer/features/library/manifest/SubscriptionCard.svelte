@@ -4,9 +4,14 @@
   import { Button, IconButton, Select } from '#renderer/ui/index.ts';
   import { EVENTS, HOOK_EVENTS, isGate, isHookEvent, isToolEvent } from '#shared/raw/events.ts';
   import type { Tool } from '#shared/raw/tools/tool.ts';
-  import Completion from './Completion.svelte';
+  import Completion from '#renderer/domain/filter/Completion.svelte';
   import ConditionFields from './ConditionFields.svelte';
-  import { coveredBy, describeTools, fieldChoices, matchChoices } from './coverage.ts';
+  import {
+    coveredBy,
+    describeTools,
+    firstCondition,
+    matchMenu,
+  } from '#renderer/domain/filter/choices.ts';
   import type { ManifestDocument } from './manifest-document.ts';
   import ManifestField from './ManifestField.svelte';
 
@@ -37,18 +42,8 @@
   );
 
   const setMatch = (text: string) => manifest.set([...path, 'match'], text || undefined);
-  const choices = $derived(
-    matchChoices(tools).map((label) => ({
-      label,
-      detail: label.endsWith('*') ? describeTools(coveredBy(label, tools)) : undefined,
-      run: () => setMatch(label),
-    })),
-  );
-
-  function addCondition(): void {
-    const { source = 'arguments', any = '' } = fieldChoices(covered)[0] ?? {};
-    manifest.set([...path, 'when'], { source, any, regex: '' });
-  }
+  const choices = $derived(matchMenu(tools, setMatch));
+  const addCondition = () => manifest.set([...path, 'when'], firstCondition(covered));
 </script>
 
 <div class="card stack" role="group" aria-label="Event {index + 1}">
