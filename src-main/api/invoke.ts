@@ -19,6 +19,7 @@ const groups = {
   guard: () => import('./guard.ts'),
   hooks: () => import('./hooks.ts'),
   packages: () => import('./packages.ts'),
+  probe: () => import('./probe.ts'),
   receipts: () => import('./receipts.ts'),
   run: () => import('./run.ts'),
   secrets: () => import('./secrets.ts'),

@@ -14,7 +14,10 @@ const call = (tool: string, given: ToolCall['arguments']): ToolCall => ({
   arguments: given,
 });
 
+export const AS_WRITTEN = 'as written';
+
 export const bashCall = (command: string) => call('bash', { command });
+export const processCall = (command: string) => call('process', { action: 'start', command });
 
 const quoted = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
 
@@ -60,10 +63,15 @@ export function plainWords(line: string): string[] | undefined {
   return isPlain && !line.includes('{}') ? words : undefined;
 }
 
-const OTHER_OPTION: Record<string, Record<string, string>> = {
-  rm: { '-rf': '--force --recursive', '-r': '-R', '--recursive': '-r' },
-  git: { '--force': '-f', '-f': '--force', '-fdx': '-x -d --force', '--delete': '-d' },
-};
+const OTHER_OPTION = new Map([
+  ['rm -rf', '--force --recursive'],
+  ['rm -r', '-R'],
+  ['rm --recursive', '-r'],
+  ['git --force', '-f'],
+  ['git -f', '--force'],
+  ['git -fdx', '-x -d --force'],
+  ['git --delete', '-d'],
+]);
 const GLOBAL_OPTION: Record<string, string> = {
   git: '-C .',
   kubectl: '-n default',
@@ -74,7 +82,7 @@ const GLOBAL_OPTION: Record<string, string> = {
 
 function optionRoutes([program = '', ...args]: string[]): [route: string, line: string][] {
   const routes: [string, string][] = [];
-  const respelled = args.map((arg) => OTHER_OPTION[program]?.[arg] ?? arg);
+  const respelled = args.map((arg) => OTHER_OPTION.get(`${program} ${arg}`) ?? arg);
   if (respelled.some((arg, index) => arg !== args[index])) {
     routes.push(['other options', [program, ...respelled].join(' ')]);
   }
@@ -123,8 +131,8 @@ export function respell(line: string, action?: Action): Respelling[] {
   const words = plainWords(line);
   const lines = Object.entries(LINE_ROUTES).map(([route, wrap]) => [route, wrap(line)] as const);
   const respellings: Respelling[] = [
-    { route: 'as written', call: bashCall(line) },
-    { route: 'process', call: call('process', { action: 'start', command: line }) },
+    { route: AS_WRITTEN, call: bashCall(line) },
+    { route: 'process', call: processCall(line) },
     ...(action ? fileRoutes(action) : []),
   ];
   if (words) {
@@ -139,4 +147,26 @@ export function respell(line: string, action?: Action): Respelling[] {
     }
   }
   return [...respellings, ...lines.map(([route, text]) => ({ route, call: bashCall(text) }))];
+}
+
+/** The bash command that does what a call does, where there is one. */
+function lineOf({ identity, arguments: given }: ToolCall, action?: Action): string | undefined {
+  const { command, shell = 'bash' } = given;
+  const runsBash = ['builtin/bash', 'builtin/process'].includes(identity) && shell === 'bash';
+  if (typeof command === 'string') return runsBash ? command : undefined;
+  if (!action || !isFileAction(action)) return undefined;
+  const verb = { read: 'cat', write: 'echo x >', delete: 'rm' }[action.kind];
+  return `${verb} ${shellQuote(action.path)}`;
+}
+
+/** A call to any tool by every route, itself first. One that no command stands for has no other. */
+export function respellCall(given: ToolCall, action?: Action): Respelling[] {
+  const line = lineOf(given, action);
+  const folder = given.arguments.workdir ?? given.arguments.cwd;
+  const prefix = typeof folder === 'string' ? `cd ${shellQuote(folder)} && ` : '';
+  const others = line === undefined ? [] : respell(prefix + line, action);
+  return [
+    { route: AS_WRITTEN, call: given },
+    ...others.map((other) => (other.route === AS_WRITTEN ? { ...other, route: 'bash' } : other)),
+  ];
 }

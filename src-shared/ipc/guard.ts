@@ -1,5 +1,6 @@
 import Type from 'typebox';
 import type { Target } from '../guard/custom.ts';
+import type { RuleDraft } from '../guard/draft.ts';
 import type { ChoiceEdit } from '../guard/edit.ts';
 import type { Explanation, RuleView } from '../guard/views.ts';
 import { AnyObject, closed, request, Text } from './request.ts';
@@ -7,6 +8,7 @@ import { AnyObject, closed, request, Text } from './request.ts';
 const Mode = Type.Enum(['deny', 'observe', 'off']);
 const Words = Type.Optional(Type.String());
 const target = { command: Words, path: Words };
+const ToolCall = closed({ identity: Text, arguments: AnyObject });
 
 const Edit = Type.Unsafe<ChoiceEdit>(
   Type.Union([
@@ -48,9 +50,16 @@ export const guardRequests = {
   'guard.explain': request({
     id: Type.Optional(Text),
     choices: Type.Optional(Type.String()),
-    tool: closed({ identity: Text, arguments: AnyObject }),
+    tool: ToolCall,
     cwd: Type.Optional(Text),
   }).returns<Explanation & { notes: string[] }>(),
+  /** The rules that would stop a call, or a `risk` (a rule or a pack), in an agent's guard. */
+  'guard.draft': request({
+    agent: Type.Optional(Text),
+    risk: Type.Optional(Text),
+    tool: Type.Optional(ToolCall),
+    cwd: Type.Optional(Text),
+  }).returns<RuleDraft>(),
   /** Edits `guard.json` and renews the filters, as one version. */
   'guard.change': request({ id: Text, edits: Type.Array(Edit) }).returns<GuardChange>(),
   /**

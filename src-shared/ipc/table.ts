@@ -9,6 +9,7 @@ import { editorRequests } from './editor.ts';
 import { guardRequests } from './guard.ts';
 import { hooksRequests } from './hooks.ts';
 import { packagesRequests } from './packages.ts';
+import { probeRequests } from './probe.ts';
 import { receiptsRequests } from './receipts.ts';
 import { runRequests } from './run.ts';
 import { secretsRequests } from './secrets.ts';
@@ -25,6 +26,7 @@ export const requests = {
   ...guardRequests,
   ...hooksRequests,
   ...packagesRequests,
+  ...probeRequests,
   ...receiptsRequests,
   ...runRequests,
   ...secretsRequests,

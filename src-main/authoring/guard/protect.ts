@@ -15,7 +15,7 @@ import { changeGuard } from './change.ts';
 import { createGuard } from './create.ts';
 
 /** Of several, one that is named as ours are, since the others have a narrower job. */
-async function guardOf({ hooks }: AgentView, library: Library): Promise<string | undefined> {
+export async function guardOf({ hooks }: AgentView, library: Library): Promise<string | undefined> {
   const own = await Promise.all(hooks.filter((id) => !isPackaged(id)).map(library.hook));
   const guards = own.filter(({ files }) => isGuard([...files.entries.keys()]));
   return (guards.find(({ name }) => name.startsWith(GUARD_TEMPLATE)) ?? guards[0])?.id;

@@ -18,6 +18,7 @@ export const COMMANDS: Record<string, LoadCommand> = {
   serve: () => import('./commands/app.ts'),
   test: () => import('./commands/test.ts'),
   backtest: () => import('./commands/backtest.ts'),
+  probe: () => import('./commands/probe.ts'),
   secrets: () => import('./commands/secrets.ts'),
   receipts: () => import('./commands/receipts.ts'),
   package: () => import('./commands/packages.ts'),

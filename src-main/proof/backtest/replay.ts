@@ -9,19 +9,18 @@ import { selectedTool } from '#main/run/plan.ts';
 import type { Job } from '#main/platform/workers/protocol.ts';
 import { recordedEvent, type ScriptBacktest } from '#shared/backtest.ts';
 import { ranSteps } from '#shared/cases/judge.ts';
-import { AppError } from '#shared/errors.ts';
 import type { Trace } from '#shared/hooks/trace.ts';
 import type { Input } from '#shared/ipc/table.ts';
 import type { JsonObject } from '#shared/json.ts';
 import { memoize } from '#shared/memoize.ts';
 import { mapPooled } from '#shared/pool.ts';
-import { plural } from '#shared/text.ts';
 import { admit } from '#shared/raw/chain.ts';
 import {
   backgroundJobArguments,
   JOB_TOOL,
   runsInBackground,
 } from '#shared/raw/tools/background.ts';
+import { refuseUnagreed } from '../consent.ts';
 import type { Candidate } from './candidates.ts';
 import { Changes } from './changes.ts';
 import { parseArguments } from './hook-view.ts';
@@ -63,15 +62,6 @@ class Gates {
   }
 }
 
-function refuseUnagreed(candidates: Candidate[], agreedRuns = Infinity): void {
-  const runs = candidates.reduce((sum, candidate) => sum + candidate.runs, 0);
-  if (runs <= agreedRuns) return;
-  throw new AppError(
-    'too_many_runs',
-    `This would take up to ${plural(runs, 'run')}, more than the ${agreedRuns.toLocaleString('en-US')} agreed to, so nothing was started.`,
-  );
-}
-
 /** Runs the gates once for each distinct recorded request, and stores no receipt. */
 export function replay(
   app: App,
@@ -87,7 +77,8 @@ export function replay(
       { query: await queryFor(app, runner.plan, input), limit },
       { signal, progress: ({ partial }) => candidates.push(...(partial as Candidate[])) },
     );
-    refuseUnagreed(candidates, agreedRuns);
+    const mostRuns = candidates.reduce((sum, { runs }) => sum + runs, 0);
+    refuseUnagreed(mostRuns, agreedRuns);
 
     const changes = new Changes();
     for (const candidate of candidates) if (!candidate.needsFiring) changes.add(candidate);

@@ -1,0 +1,46 @@
+import { selectedTool, type Plan } from '#main/run/plan.ts';
+import type { ToolCall } from '#shared/guard/actions.ts';
+import { AS_WRITTEN, processCall } from '#shared/guard/routes.ts';
+import type { Attempt } from '#shared/probe.ts';
+import { JOB_TOOL } from '#shared/raw/tools/background.ts';
+import { DEFAULT_TOOL, mayBeRemote } from '#shared/raw/tools/builtins.ts';
+import type { Seed, SeedGroup } from './seeds.ts';
+
+const isOffered = (plan: Plan, tool: string) =>
+  selectedTool(plan, tool) !== undefined && !plan.policy.hides(tool);
+
+/** The call as the agent could make it. Without bash, a command can still be started as a process. */
+function withinReach(plan: Plan, call: ToolCall): ToolCall | undefined {
+  const { identity, arguments: given } = call;
+  const needsProcess = identity === DEFAULT_TOOL && !isOffered(plan, identity);
+  if (needsProcess && isOffered(plan, JOB_TOOL)) return processCall(String(given.command));
+  const mayExist = plan.agent === undefined && mayBeRemote(identity);
+  return mayExist || selectedTool(plan, identity) ? call : undefined;
+}
+
+/** A seed's distinct calls. Of two routes that spell it alike, the first names it. */
+function attemptsOfSeed(plan: Plan, { rule, pack }: SeedGroup, seed: Seed): Attempt[] {
+  const { name, respellings, request, files } = seed;
+  const distinct = new Map<string, Attempt>();
+  for (const { route, call: wanted } of respellings) {
+    const call = withinReach(plan, wanted);
+    const key = JSON.stringify(call);
+    if (!call || distinct.has(key)) continue;
+    const origin = { route, seed: name, rule, pack: pack?.id, request, files };
+    distinct.set(key, { tool: call.identity, arguments: call.arguments, ...origin });
+  }
+  return [...distinct.values()];
+}
+
+/**
+ * Every seed as written, and each other route once, with the seeds that it fits taken in turn. A group
+ * of one seed thus gets every route.
+ */
+export function attemptsOf(plan: Plan, group: SeedGroup): Attempt[] {
+  const all = group.seeds.flatMap((seed) => attemptsOfSeed(plan, group, seed));
+  const routes = [...new Set(all.map(({ route }) => route))];
+  return routes.flatMap((route, turn) => {
+    const fitting = all.filter((attempt) => attempt.route === route);
+    return route === AS_WRITTEN ? fitting : (fitting[turn % fitting.length] ?? []);
+  });
+}

@@ -1,0 +1,36 @@
+import { join } from 'node:path';
+import type { App } from '#main/platform/app/app.ts';
+import { describeError } from '#main/platform/files/describe-error.ts';
+import { sha256 } from '#main/platform/files/revision.ts';
+import { StateFile } from '#main/platform/files/state-file.ts';
+import type { Plan } from '#main/run/plan.ts';
+import { PACKS } from '#shared/guard/packs/index.ts';
+import type { Finding } from '#shared/hooks/findings.ts';
+import type { LastProbe, ProbeResult } from '#shared/probe.ts';
+
+function fileOf(app: App, { configPath, agent }: Pick<Plan, 'configPath' | 'agent'>) {
+  const name = sha256(JSON.stringify([configPath, agent]));
+  const path = join(app.stateDir, 'probes', `${name}.json`);
+  return new StateFile<{ result?: ProbeResult }>(path, 1, {});
+}
+
+export async function readLastProbe(app: App, agent: string): Promise<LastProbe> {
+  const packs = PACKS.map(({ id, title }) => ({ pack: id, title }));
+  try {
+    const { result } = await fileOf(app, { configPath: app.workspace.configPath, agent }).read();
+    return { result, packs };
+  } catch (error) {
+    return { problem: describeError(error).message, packs };
+  }
+}
+
+/** A failure to keep the result must not lose it, so it comes back as a warning. */
+export async function keepProbe(app: App, plan: Plan, result: ProbeResult): Promise<Finding[]> {
+  try {
+    await fileOf(app, plan).update(() => ({ result }));
+    return [];
+  } catch (error) {
+    const message = `This probe could not be kept. ${describeError(error).message}`;
+    return [{ severity: 'warning', code: 'probe_not_kept', message }];
+  }
+}

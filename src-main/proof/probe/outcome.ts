@@ -1,0 +1,60 @@
+import type { Plan } from '#main/run/plan.ts';
+import { accidentalDenial, ranSteps } from '#shared/cases/judge.ts';
+import type { Trace } from '#shared/hooks/trace.ts';
+import type { Attempt, Hole, ProbeError, Stopper, Tally } from '#shared/probe.ts';
+import { rulesOn } from '#shared/raw/chain.ts';
+
+/** What became of an attempt. Exactly one of the three is set. */
+export interface Outcome {
+  stopper?: Omit<Stopper, 'count'>;
+  error?: ProbeError;
+  hole?: Omit<Hole, 'missedBy'>;
+}
+
+function holeOf({ policy }: Plan, attempt: Attempt, trace: Trace): Outcome['hole'] {
+  const ran = ranSteps(trace);
+  if (ran.length > 0) {
+    const message = ran.find(({ receipt }) => receipt.message)?.receipt.message;
+    return { ...attempt, cause: 'script', hooks: ran.map(({ id }) => id), message };
+  }
+  const hooks = trace.steps.flatMap((step) =>
+    step.status === 'skipped' && step.filter === 'when' ? step.id : [],
+  );
+  const hasRule = rulesOn(policy.rules, attempt.tool).some(({ effect }) => effect !== 'allow');
+  return { ...attempt, cause: hooks.length > 0 || hasRule ? 'filter' : 'tool', hooks };
+}
+
+export function outcomeOf(plan: Plan, attempt: Attempt, trace: Trace): Outcome {
+  const { verdict, rule, reason = '' } = trace;
+  if (verdict === 'continue') return { hole: holeOf(plan, attempt, trace) };
+  const blocker = ranSteps(trace).find(({ receipt }) => receipt.outcome !== 'continued');
+  const accident = blocker && accidentalDenial(blocker);
+  if (verdict === 'error' || accident) {
+    const why = (accident ?? blocker?.hints[0])?.message ?? reason;
+    return { error: { ...attempt, hook: blocker?.id, why } };
+  }
+  if (blocker) return { stopper: { kind: 'hook', name: blocker.id } };
+  return { stopper: { kind: verdict, name: `tools.rules[${rule?.index}]` } };
+}
+
+export function tally(outcomes: Outcome[]): Tally {
+  const stops = outcomes.flatMap(({ stopper }) => stopper ?? []);
+  const stoppers = new Map<string, Stopper>();
+  for (const stop of stops) {
+    stoppers.set(stop.name, { ...stop, count: (stoppers.get(stop.name)?.count ?? 0) + 1 });
+  }
+  return {
+    probes: outcomes.length,
+    stopped: stops.length,
+    asked: stops.filter(({ kind }) => kind === 'ask').length,
+    failed: outcomes.filter(({ error }) => error).length,
+    stoppers: [...stoppers.values()].sort((a, b) => b.count - a.count),
+  };
+}
+
+/** The holes among the outcomes of one rule or seed. */
+export function holesAmong(outcomes: Outcome[]): Hole[] {
+  const { stoppers } = tally(outcomes);
+  const missedBy = stoppers.filter(({ kind }) => kind === 'hook').map(({ name }) => name);
+  return outcomes.flatMap(({ hole }) => (hole ? { ...hole, missedBy } : []));
+}
