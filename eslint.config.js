@@ -132,8 +132,8 @@ export default defineConfig(
   forbid(['src-main/hosts/electron/ipc.ts'], renderer, schemas),
   forbid(['test/**'], electron),
   {
-    // The receipt queries index typed arrays a million times, with indexes known to be in range.
-    files: ['test/**', 'src-main/history/query/**'],
+    // Queries of history index typed arrays a million times, with indexes known to be in range.
+    files: ['test/**', 'src-main/history/query/**', 'src-main/proof/audit/**'],
     rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
   },
 );

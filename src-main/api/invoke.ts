@@ -13,6 +13,7 @@ const groups = {
   app: () => import('./app.ts'),
   backtest: () => import('./backtest.ts'),
   bench: () => import('./bench.ts'),
+  calls: () => import('./calls.ts'),
   cases: () => import('./cases.ts'),
   config: () => import('./config.ts'),
   editor: () => import('./editor.ts'),

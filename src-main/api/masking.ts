@@ -4,7 +4,7 @@ import type { Channel } from '#shared/ipc/table.ts';
 import type { Call } from './handlers.ts';
 
 /** The groups whose answers hold what hooks were sent or printed, or Raw's history. */
-const MASKED_GROUPS = /^(run|cases|backtest|probe|receipts)\./;
+const MASKED_GROUPS = /^(run|cases|backtest|probe|receipts|calls)\./;
 
 const UNMASKED = new Set<Channel>([
   // These carry a user's file, which would be saved back with the mask in it.
@@ -20,6 +20,8 @@ const UNMASKED = new Set<Channel>([
   'receipts.histogram',
   'receipts.sync',
   'receipts.prune',
+  'calls.audit',
+  'calls.overview',
 ]);
 
 export const isMasked = (channel: Channel) => MASKED_GROUPS.test(channel) && !UNMASKED.has(channel);

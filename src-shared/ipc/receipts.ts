@@ -17,8 +17,14 @@ import {
 } from '../receipts/timeline.ts';
 import { closed, request, Text } from './request.ts';
 
-const Count = Type.Integer({ minimum: 0 });
-const Pattern = Type.String({ minLength: 1, maxLength: MAX_PATTERN_LENGTH });
+export const Count = Type.Integer({ minimum: 0 });
+export const Pattern = Type.String({ minLength: 1, maxLength: MAX_PATTERN_LENGTH });
+
+export const pageFields = {
+  offset: Count,
+  limit: Type.Integer({ minimum: 0, maximum: 1000 }),
+  anchor: Type.Optional(closed({ key: Count, index: Count })),
+};
 
 const filter = Type.Optional(
   closed({
@@ -50,12 +56,7 @@ export const receiptsRequests = {
    * Newest first, for a list on screen. `anchor` is a receipt and the index at which the caller has
    * it: the page moves as far as it has, so that new receipts do not push rows out of view.
    */
-  'receipts.page': request({
-    filter,
-    offset: Count,
-    limit: Type.Integer({ minimum: 0, maximum: 1000 }),
-    anchor: Type.Optional(closed({ key: Count, index: Count })),
-  }).returns<ReceiptPage>(),
+  'receipts.page': request({ filter, ...pageFields }).returns<ReceiptPage>(),
   /** At most about `buckets` bars, each a round length of time. */
   'receipts.histogram': request({
     filter,

@@ -3,6 +3,7 @@ import { agentsRequests } from './agents.ts';
 import { appRequests } from './app.ts';
 import { backtestRequests } from './backtest.ts';
 import { benchRequests } from './bench.ts';
+import { callsRequests } from './calls.ts';
 import { casesRequests } from './cases.ts';
 import { configRequests } from './config.ts';
 import { editorRequests } from './editor.ts';
@@ -20,6 +21,7 @@ export const requests = {
   ...appRequests,
   ...backtestRequests,
   ...benchRequests,
+  ...callsRequests,
   ...casesRequests,
   ...configRequests,
   ...editorRequests,

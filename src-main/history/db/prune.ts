@@ -1,4 +1,5 @@
 import { BLOCK_ROWS, blockOf, refreshBlock } from './blocks.ts';
+import { pruneCallBlocks } from './call-blocks.ts';
 import type { Database } from './database.ts';
 import { checkedVersion } from './open.ts';
 
@@ -48,6 +49,7 @@ function removeOlder(db: Database, before: number): Pruned {
     before,
     Math.min(before, Date.now()),
   );
+  pruneCallBlocks(db, before);
   const removed = db.run('DELETE FROM receipts WHERE at < ?', before);
   const calls = db.run('DELETE FROM calls WHERE at < ?', before);
   if (removed + calls === 0) return { removed, calls };

@@ -1,5 +1,6 @@
 import { blockOf, refreshBlock } from './blocks.ts';
 import { BulkInsert } from './bulk-insert.ts';
+import { ChangedCallBlocks } from './call-blocks.ts';
 import type { Database, SqlValue } from './database.ts';
 import { Dictionary } from './dictionary.ts';
 import { differ, mergeCall, mergeReceipt, type Precedence } from './merge.ts';
@@ -21,7 +22,7 @@ export function pruneCount(db: Database): number {
   return db.value<number>("SELECT value FROM meta WHERE key = 'prunes'") ?? 0;
 }
 
-/** The one way to add receipts and calls. It keeps `latest` and `blocks` in step with them. */
+/** The one way to add receipts and calls. It keeps `latest` and the blocks in step with them. */
 export class Writer {
   readonly texts: Texts;
   readonly #shapes: Dictionary;
@@ -33,6 +34,7 @@ export class Writer {
   /** By conversation: its highest sequence before this transaction. */
   readonly #storedTo = new Map<number, number>();
   readonly #changedBlocks = new Set<number>();
+  readonly #changedCalls = new ChangedCallBlocks();
   #prunes?: number;
 
   constructor(readonly db: Database) {
@@ -94,7 +96,10 @@ export class Writer {
     const [stored] = this.#mayBeStored(given)
       ? callRecords(this.db, AT_PLACE, conversation, sequence)
       : [];
-    if (!stored) this.#calls.add(conversation, sequence, at, callId, ...this.#callValues(given));
+    if (!stored) {
+      this.#calls.add(conversation, sequence, at, callId, ...this.#callValues(given));
+      this.#changedCalls.add(given);
+    }
     if (stored?.at !== at) return false;
     const merged = mergeCall(this.texts, stored, given, precedence);
     if (!differ(stored, merged)) return false;
@@ -103,6 +108,7 @@ export class Writer {
        WHERE ${AT_PLACE}`,
       ...[...this.#callValues(merged), conversation, sequence],
     );
+    this.#changedCalls.add(given);
     return true;
   }
 
@@ -183,6 +189,7 @@ export class Writer {
         this.#changedBlocks.add(block);
     }
     for (const block of this.#changedBlocks) refreshBlock(this.db, block, newest);
+    this.#changedCalls.save(this.db);
     for (const receipts of this.#latest.values()) {
       for (const receipt of receipts.values()) this.#saveLatest(receipt);
     }
@@ -207,6 +214,7 @@ export class Writer {
     for (const cache of [this.texts, this.#shapes, this.#callShapes]) cache.forget();
     this.#receipts.discard();
     this.#calls.discard();
+    this.#changedCalls.clear();
     this.#changedBlocks.clear();
     this.#latest.clear();
   }

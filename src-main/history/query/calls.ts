@@ -1,4 +1,4 @@
-// What a backtest reads.
+// What a backtest and an audit read.
 import type { Database } from '#main/history/db/database.ts';
 import { HOOK_EVENTS, isToolEvent } from '#shared/raw/events.ts';
 import type { CallOutcome } from '#shared/receipts/timeline.ts';
@@ -59,12 +59,18 @@ const MEAN_DURATION = `
       AND shape IN (SELECT id FROM shapes WHERE hook IN ids AND event IN (${TOOL_EVENTS.join()}))
     ORDER BY id DESC LIMIT ${RECENT_RUNS})`;
 
-function readColumns(db: Database, first: number, last: number): CallColumns {
+/** By the ID that calls have as their `shape`. */
+export function readCallKinds(db: Database): CallKind[] {
   const kinds: CallKind[] = [];
   type Shape = [number, string, string | null, CallOutcome, string | null];
   const shapes = db.rows<Shape>('SELECT id, identity, agent, outcome, hook FROM call_shapes');
   for (const [id, identity, agent, outcome, hook] of shapes)
     kinds[id] = { identity, agent: agent ?? undefined, outcome, hook: hook ?? undefined };
+  return kinds;
+}
+
+function readColumns(db: Database, first: number, last: number): CallColumns {
+  const kinds = readCallKinds(db);
   const origins: CallOrigin[] = [];
   type Owner = [number, string | null, string | null];
   const owners = 'SELECT id, cwd, config_path FROM conversations WHERE id BETWEEN ? AND ?';

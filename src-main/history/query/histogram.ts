@@ -12,7 +12,7 @@ const ROUND_LENGTHS = [
 ];
 
 /** Bars of a round length that cover the period and begin on the local clock's round times. */
-function layOut(from: number, to: number, wanted: number) {
+export function layOut(from: number, to: number, wanted: number) {
   const least = (to - from + 1) / wanted;
   const bucketMs =
     ROUND_LENGTHS.find((length) => length >= least) ?? Math.ceil(least / DAY_MS) * DAY_MS;

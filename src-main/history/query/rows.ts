@@ -7,7 +7,7 @@ import type { OwnId } from '../hook-identity.ts';
 import { inBatches } from './batches.ts';
 
 /** Half of what a string can hold, which leaves room for JSON's escapes. */
-const MAX_LIST_MIB = 256;
+export const MAX_LIST_MIB = 256;
 
 type Optional = string | null;
 type Row = [

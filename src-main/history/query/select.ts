@@ -1,4 +1,5 @@
 import type { ReceiptFilter } from '#shared/receipts/timeline.ts';
+import type { Database } from '../db/database.ts';
 import { idMatcher } from '../id-matcher.ts';
 import type { Columns, Shape } from './columns.ts';
 import { titlesWith } from './text-search.ts';
@@ -36,7 +37,7 @@ function judgeShapes(columns: Columns, filter: ReceiptFilter): Uint8Array {
   return verdicts;
 }
 
-function conversationsNamed({ db }: Columns, key: string): number[] {
+export function conversationsNamed({ db }: { db: Database }, key: string): number[] {
   return db.json('SELECT json_group_array(id) FROM conversations WHERE key = ?', key);
 }
 

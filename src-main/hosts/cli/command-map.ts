@@ -21,6 +21,8 @@ export const COMMANDS: Record<string, LoadCommand> = {
   probe: () => import('./commands/probe.ts'),
   secrets: () => import('./commands/secrets.ts'),
   receipts: () => import('./commands/receipts.ts'),
+  calls: () => import('./commands/calls.ts'),
+  audit: () => import('./commands/calls.ts'),
   package: () => import('./commands/packages.ts'),
   doctor: () => import('./commands/doctor.ts'),
 };

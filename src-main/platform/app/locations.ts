@@ -1,4 +1,4 @@
-import { homedir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
 export type Env = Record<string, string | undefined>;
@@ -12,6 +12,16 @@ export interface RawHome {
 
 export function userHome(env: Env): string {
   return (process.platform === 'win32' ? env.USERPROFILE : env.HOME) || homedir();
+}
+
+/** The folders that a guard knows besides the project. */
+export function userFolders(env: Env) {
+  return {
+    home: userHome(env),
+    temp: tmpdir(),
+    config: env.XDG_CONFIG_HOME || undefined,
+    data: env.XDG_DATA_HOME || undefined,
+  };
 }
 
 export function rawHome(env: Env): RawHome {

@@ -16,9 +16,9 @@ import { paint, table, type Cell, type Line } from '../terminal.ts';
 const OUTCOME_COLOURS = { continued: 'dim', denied: 'yellow', error: 'red' } as const;
 const SUBJECT_WIDTH = 60;
 
-const grouped = (count: number) => count.toLocaleString('en-US');
+export const grouped = (count: number) => count.toLocaleString('en-US');
 
-const clock = (at: number) => localTime(at).replace('T', ' ');
+export const clock = (at: number) => localTime(at).replace('T', ' ');
 
 function duration(ms: number): string {
   if (ms < 10_000) return `${grouped(ms)} ms`;
@@ -32,10 +32,13 @@ function nothingFound(filter: ReceiptFilter): Line {
     : 'No receipts yet. "hookbench receipts sync" imports Raw\'s, and "hookbench fire" makes one.';
 }
 
+export function cutSubject(subject: string): string {
+  return subject.length > SUBJECT_WIDTH ? `${subject.slice(0, SUBJECT_WIDTH)}…` : subject;
+}
+
 function story({ tool, summary = '', reason, message, code }: ReceiptRow): string {
   const subject = tool ? `${tool} ${summary}` : summary;
-  const cut = subject.length > SUBJECT_WIDTH ? `${subject.slice(0, SUBJECT_WIDTH)}…` : subject;
-  return [cut, reason ?? message ?? code].filter(Boolean).join(' → ');
+  return [cutSubject(subject), reason ?? message ?? code].filter(Boolean).join(' → ');
 }
 
 export function describeList(

@@ -9,10 +9,10 @@ import { command, runCommand, wholeNumber, type Session } from '../command.ts';
 import { describeImport, describeList, describeStats, describeSync } from './receipts-output.ts';
 
 /** The most that one JSON value can sensibly hold; `export` has no limit. */
-const MAX_LIMIT = 200_000;
+export const MAX_LIMIT = 200_000;
 const PAGE_ROWS = 1000;
 
-function time(text: string): number {
+export function time(text: string): number {
   try {
     return parseTime(text);
   } catch (error) {

@@ -1,0 +1,17 @@
+import { auditWorker } from '#main/proof/audit/service.ts';
+import type { Handlers } from './handlers.ts';
+
+export const handlers: Handlers<'calls'> = {
+  'calls.audit': (filter, { app, ...job }) => auditWorker(app).call('audit', filter, job),
+  'calls.list': ({ filter, offset = 0, limit = 50 }, { app, ...job }) =>
+    auditWorker(app).call('list', { filter, offset, limit }, job),
+  'calls.page': (query, { app }) => auditWorker(app).call('page', query),
+  'calls.detail': ({ key }, { app }) => auditWorker(app).call('detail', key),
+  'calls.overview': (_, { app }) => auditWorker(app).call('overview', null),
+  async 'calls.ruleCounts'({ choices: given, ...filter }, { app, ...job }) {
+    // Imported on demand, so that other requests do not load the rules in this thread too.
+    const { DEFAULT_CHOICES, readChoices } = await import('#shared/guard/choices.ts');
+    const choices = given ? readChoices(given) : DEFAULT_CHOICES;
+    return auditWorker(app).call('ruleCounts', { choices, filter }, job);
+  },
+};

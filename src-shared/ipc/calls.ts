@@ -1,0 +1,54 @@
+import Type from 'typebox';
+import type {
+  Audit,
+  CallDetail,
+  CallPage,
+  CallsOverview,
+  ListedCall,
+  RuleCounts,
+} from '../receipts/audit.ts';
+import { Count, pageFields, Pattern } from './receipts.ts';
+import { AnyObject, closed, request, Text } from './request.ts';
+
+const scope = {
+  agent: Type.Optional(Text),
+  /** Epoch milliseconds; `since` is included and `until` is not. */
+  since: Type.Optional(Type.Number()),
+  until: Type.Optional(Type.Number()),
+};
+
+const filterFields = {
+  ...scope,
+  tool: Type.Optional(Pattern),
+  conversation: Type.Optional(Text),
+  text: Type.Optional(Pattern),
+};
+
+const filter = Type.Optional(
+  closed({ ...filterFields, risk: Type.Optional(Text), ran: Type.Optional(Type.Boolean()) }),
+);
+
+/** None of these starts anything. */
+export const callsRequests = {
+  /** What the default rules find. Each progress report has the result so far as its `partial`. */
+  'calls.audit': request(filterFields).returns<Audit>(),
+  /** Newest first, with whole arguments. A filter on `risk` waits until every call is judged. */
+  'calls.list': request({
+    filter,
+    offset: Type.Optional(Count),
+    limit: Type.Optional(Count),
+  }).returns<{ total: number; calls: ListedCall[] }>(),
+  /** As `receipts.page`. It never waits, so `risk` finds only the calls that are judged so far. */
+  'calls.page': request({ filter, ...pageFields }).returns<CallPage>(),
+  'calls.detail': request({ key: Count }).returns<CallDetail>(),
+  'calls.overview': request({}).returns<CallsOverview>(),
+  /**
+   * What each rule would have stopped. `choices` is a parsed `guard.json`, by default an empty one.
+   * Its exceptions and disposable folders count, and its modes do not. Each progress report has the
+   * result so far as its `partial`.
+   */
+  'calls.ruleCounts': request({
+    ...scope,
+    choices: Type.Optional(Type.Unsafe<object>(AnyObject)),
+  }).returns<RuleCounts>(),
+};
