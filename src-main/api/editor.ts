@@ -23,6 +23,8 @@ import {
 import { Versions } from '#main/authoring/versions.ts';
 import type { App } from '#main/platform/app/app.ts';
 import { announcing, movingFolder } from '#main/workspace/changes.ts';
+import type { FileEdit } from '#shared/editor/folder.ts';
+import { CHOICES_FILE } from '#shared/guard/engine.ts';
 import type { Handlers } from './handlers.ts';
 
 /** Wraps the handler of a request that reads drafts or versions, whose folders may have moved. */
@@ -31,6 +33,12 @@ function following<Input, Output>(handler: (input: Input, call: { app: App }) =>
     await followFolders(call.app);
     return handler(input, call);
   };
+}
+
+async function saveFiles(app: App, id: string, edits: FileEdit[]) {
+  if (!edits.some(({ path }) => path === CHOICES_FILE)) return saveEdits(app, id, edits);
+  const { saveGuardEdits } = await import('#main/authoring/guard/save.ts');
+  return saveGuardEdits(app, id, edits);
 }
 
 export const handlers: Handlers<'editor'> = {
@@ -43,7 +51,7 @@ export const handlers: Handlers<'editor'> = {
   'editor.undelete': announcing(({ token, to }, { app }) => undelete(app, token, to)),
 
   'editor.read': ({ id }, { app }) => readHook(app, id),
-  'editor.save': announcing(({ id, edits }, { app }) => saveEdits(app, id, edits)),
+  'editor.save': announcing(({ id, edits }, { app }) => saveFiles(app, id, edits)),
   'editor.addFile': announcing(({ id, path }, { app }) => addFile(app, id, path)),
   'editor.renameFile': announcing(({ id, path, to }, { app }) => renameFile(app, id, path, to)),
   'editor.deleteFile': announcing(({ id, path }, { app }) => deleteFile(app, id, path)),

@@ -10,6 +10,7 @@ import type { Finding, FixAction } from '#shared/hooks/findings.ts';
 import { applyTextFix, fileOfFix } from '#shared/hooks/fixes.ts';
 import { changeHook, setExecutableInside, writeInside } from './change.ts';
 import { entryInside, fileInside, refuseExisting } from './inside.ts';
+import { listFolder } from './listing.ts';
 import { isPackaged } from './place.ts';
 
 /** One fix can uncover another, but no hook has this many. */
@@ -29,7 +30,12 @@ export function copyIn(app: App, id: string, source: string): Promise<HookFolder
   return changeHook(app, id, `Copied in ${source}`, ({ folder }) => copyScript(folder, source));
 }
 
-async function applyFix(folder: string, action: FixAction): Promise<void> {
+async function applyFix(app: App, id: string, folder: string, action: FixAction): Promise<void> {
+  if (action.kind === 'update-guard') {
+    const { rewriteGuard } = await import('./guard/change.ts');
+    await rewriteGuard(app, id, { folder, found: (await listFolder(folder)).files }, 'update');
+    return;
+  }
   const path = fileOfFix(action);
   if (action.kind === 'make-executable') return setExecutableInside(folder, path, true);
   if (action.kind === 'replace-text' && action.copyIn) await copyScript(folder, action.copyIn);
@@ -51,7 +57,7 @@ export async function fixHook(app: App, id: string): Promise<Finding[]> {
       const checker = await Checker.open(app);
       const next = (await checker.findings(id)).find((each) => each.action && isNew(each));
       if (!next?.action) return;
-      await applyFix(folder, next.action);
+      await applyFix(app, id, folder, next.action);
       fixed.push(next);
     }
   });

@@ -4,6 +4,7 @@ import type { LoadedHook } from '#main/raw/hooks/load.ts';
 import { findExecutable } from '#main/platform/process/executable.ts';
 import { hookEnvironment } from '#main/platform/process/environment.ts';
 import type { AgentView } from '#shared/config.ts';
+import { startsEngine } from '#shared/guard/engine.ts';
 import { isError, type Finding } from '#shared/hooks/findings.ts';
 import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
 import { placeFindings, type UnplacedFinding } from '#shared/hooks/place-findings.ts';
@@ -52,7 +53,8 @@ export class Checker {
     const hook = await this.library.hook(id);
     const outline = await outlineOf(hook);
     const found = await followScripts(outline.launch, hook.files);
-    if (hook.manifest)
+    // A guard's engine is compared with ours instead.
+    if (hook.manifest && !startsEngine(hook.manifest.args))
       this.#notes.push(...coverageNotes(found.coverage).map((message) => ({ hook: id, message })));
     return { ...outline, ...found };
   });
@@ -67,6 +69,12 @@ export class Checker {
       ...filterFindings(manifest, await this.library.allTools()),
       ...launchFindings(manifest, files, executable),
     ]);
+  }
+
+  async #guardFindings(hook: LoadedHook): Promise<Finding[]> {
+    if (!startsEngine(hook.manifest?.args)) return [];
+    const { guardFindings } = await import('./guard.ts');
+    return guardFindings(this.app, hook);
   }
 
   /** None of these stops an agent, and none waits for the manifest to be valid. */
@@ -90,6 +98,7 @@ export class Checker {
     return [
       ...hook.findings,
       ...(await this.#manifestFindings(hook)),
+      ...(await this.#guardFindings(hook)),
       ...(await this.#scriptFindings(hook)),
     ];
   });

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { cp, mkdir, readdir, readFile, rm } from 'node:fs/promises';
+import { cp, readdir, readFile, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { addGuardCases, writeGuardFolder } from '#main/authoring/guard/create.ts';
 import { eraseRecords } from '#main/authoring/records.ts';
 import type { App } from '#main/platform/app/app.ts';
 import { sampleWorkspace, type Workspace } from '#main/platform/app/workspace.ts';
@@ -11,27 +12,22 @@ import { makePrivateDir } from '#main/platform/files/state-file.ts';
 import { unlessMissing } from '#main/platform/files/describe-error.ts';
 import { scopeFolder } from '#main/raw/hooks/locate.ts';
 import { receiptsService } from '#main/history/service.ts';
+import { GUARD_TEMPLATE } from '#shared/editor/templates.ts';
 
-/** Beside its own hook, the sample has these, each made from the template of its name. */
-const FROM_TEMPLATES = {
-  agent: ['removal-guard', 'protect-files'],
-  local: ['prompt-secrets', 'audit-log', 'notify-on-stop'],
-};
+/** Beside its guard, the sample has these, each made from the template of its name. */
+const FROM_TEMPLATES = ['prompt-secrets', 'audit-log', 'notify-on-stop'];
 
 async function copySample(app: App, sample: Workspace): Promise<void> {
-  const folders = { agent: dirname(sample.configPath), local: sample.home.configDir };
-  const copyHooks = (from: string, to: string) => cp(from, to, { recursive: true });
-  await mkdir(folders.agent, { recursive: true });
-  await copyHooks(app.resource('sample', 'workspace', 'hooks'), join(folders.agent, 'hooks'));
-  for (const scope of ['agent', 'local'] as const) {
-    for (const name of FROM_TEMPLATES[scope]) {
-      const template = app.resource('templates', name);
-      await copyHooks(join(template, 'hook'), join(folders[scope], 'hooks', name));
-      await importCases(sample, { hook: `${scope}/${name}` }, join(template, 'cases.json'));
-    }
+  const guard = join(scopeFolder(sample, 'agent'), 'guard');
+  await writeGuardFolder(app, app.resource('sample'), 'guard', guard);
+  await addGuardCases(app, sample, GUARD_TEMPLATE, 'agent/guard');
+  for (const name of FROM_TEMPLATES) {
+    const template = app.resource('templates', name);
+    await cp(join(template, 'hook'), join(scopeFolder(sample, 'local'), name), { recursive: true });
+    await importCases(sample, { hook: `local/${name}` }, join(template, 'cases.json'));
   }
   // The config comes last, so a copy that was cut short is never taken for a whole one.
-  const config = await readFile(app.resource('sample', 'workspace', 'config.json'));
+  const config = await readFile(app.resource('sample', 'config.json'));
   await writeAtomically(sample.configPath, config, { mode: 0o600 });
 }
 

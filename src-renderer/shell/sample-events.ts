@@ -23,6 +23,6 @@ export const SAMPLE_EVENTS: EventSpec[] = [
   bash('PreToolUse', 'cd out; rm -r cache'),
   write('.env'),
   bash('PreToolUse', 'git push --force origin main'),
-  bash('PreToolUse', 'git push origin main'),
-  bash('PostToolUse', 'git push origin main'),
+  bash('PreToolUse', 'git push --no-verify origin main'),
+  bash('PostToolUse', 'git push --no-verify origin main'),
 ];

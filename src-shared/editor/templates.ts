@@ -37,7 +37,7 @@ const blank = (language: string, needs: string): Template => ({
 export const DEFAULT_TEMPLATE = 'blank-node';
 export const GUARD_TEMPLATE = 'guard';
 /** These hold a `guard.json` in place of a hook's folder. */
-export const GUARD_TEMPLATES = [GUARD_TEMPLATE];
+export const GUARD_TEMPLATES = [GUARD_TEMPLATE, 'removal-guard', 'protect-files'];
 
 export const TEMPLATES: Template[] = [
   blank('Node', NODE),
@@ -45,7 +45,7 @@ export const TEMPLATES: Template[] = [
   blank('Shell', 'A POSIX shell; on Windows, Git Bash.'),
   {
     id: GUARD_TEMPLATE,
-    title: 'Guard',
+    title: 'Guard from rules',
     suggestedName: 'guard',
     event: 'PreToolUse',
     summary:
@@ -64,7 +64,7 @@ export const TEMPLATES: Template[] = [
       'Denies commands that remove files, in bash, powershell and process: rm, find -delete, git rm, git clean, rsync --delete, zip -m and Remove-Item, also behind sudo, xargs or sh -c.',
     needs: NODE,
     misses:
-      'Removal by a script or another language (make clean, python -c), through a variable ($RM) or on another machine; overwriting; a patch that deletes a file. It stops accidents and is no sandbox.',
+      'Removal by a script file (make clean), through a variable that is set elsewhere ($RM) or on another machine; overwriting; a patch that deletes a file. It stops accidents and is no sandbox.',
     repeat: CHANGES_NOTHING,
     rule: {
       when: 'To be asked rather than to refuse, a rule for each shell tool will do.',
@@ -81,10 +81,10 @@ export const TEMPLATES: Template[] = [
     suggestedName: 'protect-files',
     event: 'PreToolUse',
     summary:
-      'Denies write_file, edit_file and apply_patch when their effects touch .env files, .git, .ssh, or a .pem or .key file. The paths are the regex of each event.',
+      'Denies changing or removing .env files, .git, .ssh, and .pem and .key files, by an editing tool or a shell command. The paths are rules that you can edit.',
     needs: NODE,
     misses:
-      'Shell commands that write, reading, a link that leads to a protected file, and .env files with an unusual ending.',
+      'Reading, what a script file writes, and a link that leads to a protected file. It stops accidents and is no sandbox.',
     repeat: CHANGES_NOTHING,
     rule: {
       when: 'To be asked rather than to refuse, a rule for each file tool will do.',

@@ -1,11 +1,12 @@
 import { AppError } from '../errors.ts';
 import { isObject, isStringList, type JsonObject } from '../json.ts';
 import { CUSTOM_PACK, customRules, targetProblem, type CustomRule, type Target } from './custom.ts';
+import { CHOICES_FILE } from './engine.ts';
 import { PACKS } from './packs/index.ts';
 import { DEFAULT_DISPOSABLE } from './packs/removal.ts';
 import { MODES, packOf, type Mode, type Pack, type Rule } from './rule.ts';
 
-export const CHOICES_FILE = 'guard.json';
+export { CHOICES_FILE };
 const VERSION = 1;
 
 /** The contents of `guard.json`. */

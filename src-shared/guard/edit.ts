@@ -56,6 +56,12 @@ function setMode(text: string, choices: Choices, name: string, mode: Mode): stri
     const advice = didYouMean(name, ids) || ' "hookbench guard rules" lists them.';
     throw new AppError('unknown_rule', `There is no pack or rule ${quote(name)}.${advice}`);
   }
+  const named = packs.flatMap((pack) => pack.rules).find(({ id }) => id === name);
+  if (named) {
+    const inheriting = removeValue(text, ['modes', name]);
+    const needsOwn = modeOf(named, parseChoices(inheriting)) !== mode;
+    return needsOwn ? setValue(text, ['modes', name], mode) : inheriting;
+  }
   const rules = packs.find(({ id }) => id === name)?.rules ?? [];
   // An optional rule does not follow its pack, so it would turn off if it lost its own mode.
   const following = rules.filter((rule) => !rule.optional || modeOf(rule, choices) === 'off');
@@ -72,9 +78,8 @@ function addRule(text: string, choices: Choices, rule: CustomRule, mode?: Mode):
       ? append(text, 'rules', choices.rules.length, rule)
       : setValue(text, ['rules', index], rule);
   const after = parseChoices(added);
-  const made = customRules(after.rules)[indexOf(after.rules, rule)];
-  if (!made || !mode || modeOf(made, after) === mode) return added;
-  return setValue(added, ['modes', made.id], mode);
+  const id = ruleIdOf(after, rule);
+  return id && mode ? setMode(added, after, id, mode) : added;
 }
 
 function removeRule(text: string, choices: Choices, target: Target): string {

@@ -1,4 +1,6 @@
+// A guard's files. This imports nothing, so that telling a guard from another hook loads no rules.
 export const ENGINE_FILE = 'guard.cjs';
+export const CHOICES_FILE = 'guard.json';
 
 /** Raise this in a release that changes what the engine denies, or the filters that it needs. */
 export const ENGINE_VERSION = 1;
@@ -16,5 +18,10 @@ export function engineVersion(text: string): number {
 
 /** Whether a hook with these files is a guard. */
 export function isGuard(paths: string[]): boolean {
-  return paths.includes(ENGINE_FILE) && paths.includes('guard.json');
+  return paths.includes(ENGINE_FILE) && paths.includes(CHOICES_FILE);
+}
+
+/** Whether a hook with these `args` starts a guard's engine. */
+export function startsEngine(args: string[] = []): boolean {
+  return args.includes(`./${ENGINE_FILE}`);
 }

@@ -7,6 +7,7 @@ export type ManifestEdit =
 export type FixAction =
   | { kind: 'edit-manifest'; edits: ManifestEdit[] }
   | { kind: 'make-executable'; file: string }
+  | { kind: 'update-guard'; file: string }
   | { kind: 'convert-to-lf'; file: string }
   | { kind: 'add-shebang'; file: string; line: string }
   /** Changes nothing unless `from` is still at that place. */

@@ -90,12 +90,19 @@ test('one regex can be carried to the events of the other shell tools', async ({
   home,
   launch,
 }) => {
-  const { json } = await home.cli(['new', 'local/guard', '--template', 'removal-guard', '--json']);
+  const when = { source: 'arguments', any: 'command', regex: 'rmdir' };
+  const folder = home.hook('guard', {
+    events: ['bash', 'powershell', 'process'].map((tool) => ({
+      name: 'PreToolUse',
+      match: `builtin/${tool}`,
+      when,
+    })),
+  });
   const { page } = await launch({ route: GUARD });
   await field(page, 'Regex').first().fill('rm');
   await button(page, 'Use in 2 other events').click();
   await save(page);
-  const { events } = JSON.parse(home.read(join(json.folder, 'hook.json')));
+  const { events } = JSON.parse(home.read(join(folder, 'hook.json')));
   expect(events.map(({ when }) => when.regex)).toEqual(['rm', 'rm', 'rm']);
 });
 

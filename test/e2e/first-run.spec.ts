@@ -26,9 +26,9 @@ test("the sample runs only when asked, and stays out of Raw's folders", async ({
   await expect(page.getByText(/8 events left \d+ receipts/)).toBeVisible({ timeout: 60_000 });
   const receipts = page.getByRole('listbox', { name: 'Receipts' }).getByRole('option');
   await expect(receipts.filter({ hasText: 'Denied' })).toHaveText([
-    /no-force-push/,
-    /protect-files/,
-    /removal-guard/,
+    /guard.*git push --force/s,
+    /guard.*\.env/s,
+    /guard.*rm -r cache/s,
   ]);
   await expect(receipts.filter({ hasText: 'Error' })).toHaveCount(0);
 

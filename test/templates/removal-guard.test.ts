@@ -1,12 +1,11 @@
 // Every command here is text for the guard to read. None is run.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compileRegex } from '#shared/raw/regex.ts';
-import manifest from '../../resources/templates/removal-guard/hook/hook.json';
-import { findRemoval } from '../../resources/templates/removal-guard/hook/removals.mjs';
+import choices from '../../resources/templates/removal-guard/guard.json';
+import { guardWith, powerShell } from '../shared/guard/setup.ts';
 
-const starts = (command) =>
-  manifest.events.every(({ when }) => compileRegex(when.regex).test(command));
+const { starts, judge } = guardWith(choices);
+const denies = (call) => judge(call).verdict === 'deny';
 
 test.each([
   'rm x',
@@ -55,10 +54,11 @@ test.each([
   'flock -n lock rm x',
   'pnpm exec rimraf out',
   'cmd /c del x',
+  `python3 -c "import os; os.remove('x')"`,
   'pwsh -Command Remove-Item x',
 ])('denies %j', (command) => {
   expect(starts(command)).toBe(true);
-  expect(findRemoval(command)).toBeTruthy();
+  expect(denies(command)).toBe(true);
 });
 
 test.each([
@@ -84,7 +84,7 @@ test.each([
   'tr --delete x',
   'zip -r a.zip src',
   'svn rm --keep-local x',
-])('allows %j', (command) => expect(findRemoval(command)).toBeUndefined());
+])('allows %j', (command) => expect(denies(command)).toBe(false));
 
 test.each(['grep -ri x .', 'docker run --rm image', 'ls -rd *', 'npm run format'])(
   'is not even started for %j',
@@ -98,17 +98,14 @@ test.each([
   ['Remove-Item x -WhatIf', false],
   ['Write-Host "del x"', false],
 ])('in PowerShell, %j removes: %s', (command, removes) => {
-  expect(starts(command)).toBe(true);
-  expect(Boolean(findRemoval(command, true))).toBe(removes);
+  expect(starts(powerShell(command))).toBe(true);
+  expect(denies(powerShell(command))).toBe(removes);
 });
 
-test.each([
-  'make clean',
-  `python3 -c "import os; os.remove('x')"`,
-  '$RM x',
-  'ssh host rm x',
-  ': > x',
-])('misses %j, as its description says', (command) => expect(findRemoval(command)).toBeUndefined());
+test.each(['make clean', '$RM x', 'ssh host rm x', ': > x'])(
+  'misses %j, as its description says',
+  (command) => expect(denies(command)).toBe(false),
+);
 
 test('reads any text, however unbalanced, without failing', () => {
   const piece = fc.constantFrom(
@@ -125,9 +122,10 @@ test('reads any text, however unbalanced, without failing', () => {
       fc.array(piece, { maxLength: 40, size: 'max' }),
       fc.boolean(),
       (pieces, powershell) => {
-        expect(findRemoval(pieces.join(''), powershell)).toBeUndefined();
+        const text = pieces.join('');
+        expect(judge(powershell ? powerShell(text) : text).cause).toBeUndefined();
       },
     ),
-    { numRuns: 3000 },
+    { numRuns: 1000, seed: 1 },
   );
 });

@@ -17,9 +17,9 @@ import { MANIFEST_FILE, type Manifest } from '#shared/raw/manifest.ts';
 import { stageInto } from '../move.ts';
 import { claimFolder, newFolder } from '../place.ts';
 
-/** A template gives the choices, and the rest of the folder follows from them. */
-export async function writeGuardFolder(app: App, template: string, name: string, folder: string) {
-  const choices = await readFile(app.resource('templates', template, CHOICES_FILE), 'utf8');
+/** The folder `source` gives the choices, and the rest of the guard follows from them. */
+export async function writeGuardFolder(app: App, source: string, name: string, folder: string) {
+  const choices = await readFile(join(source, CHOICES_FILE), 'utf8');
   const manifest: Manifest = {
     protocol_version: 2,
     name,
@@ -42,8 +42,9 @@ export async function addGuardCases(app: App, workspace: Workspace, template: st
 
 export async function createGuard(app: App, id: string, template: string): Promise<MadeHook> {
   const folder = newFolder(app, id);
+  const source = app.resource('templates', template);
   await claimFolder(app, folder, () =>
-    stageInto(folder, (stage) => writeGuardFolder(app, template, basename(folder), stage)),
+    stageInto(folder, (stage) => writeGuardFolder(app, source, basename(folder), stage)),
   );
   const notes = await addGuardCases(app, app.workspace, template, id).then(
     () => [],

@@ -160,3 +160,44 @@ test('the commands change and explain a guard, and refuse bad input with nothing
   expect((await guard('update', 'local/plain')).error.code).toBe('not_a_guard');
   expect(read('guard.json')).toBe(before);
 });
+
+test.each([
+  ['guard.update', { id }],
+  ['hooks.fix', { ids: [id] }],
+])('check finds stale filters and an old engine, and %s mends both', async (request, input) => {
+  const { call, read, write, fire } = await madeGuard();
+  const codes = async () =>
+    (await call('hooks.check', { ids: [id] })).findings.map(({ code }) => code);
+  const engine = read('guard.cjs');
+  write('guard.cjs', engine.replaceAll('\n', '\r\n'));
+  expect(await codes()).toEqual([]);
+
+  write('guard.json', { version: 1, rules: [{ command: 'make deploy', reason: 'No.' }] });
+  write('guard.cjs', engine.replace(/engine \d+/, 'engine 0'));
+  const choices = read('guard.json');
+  expect(await codes()).toEqual(['guard_engine_old', 'guard_filters_stale']);
+  await call(request, input);
+  expect([await codes(), read('guard.json'), read('guard.cjs')]).toEqual([[], choices, engine]);
+  expect((await fire('make deploy')).verdict).toBe('deny');
+});
+
+test('broken choices are an error with their place, and a newer engine is left alone', async () => {
+  const { call, read, write } = await madeGuard();
+  write('guard.json', '{\n  "version": 1,\n}');
+  expect((await call('hooks.check', { ids: [id] })).findings).toMatchObject([
+    { severity: 'error', code: 'guard_invalid', file: 'guard.json', line: 2 },
+  ]);
+  write('guard.cjs', read('guard.cjs').replace(/engine \d+/, 'engine 9999'));
+  await expect(call('guard.update', { id })).rejects.toMatchObject({ code: 'guard_newer' });
+});
+
+test('saving guard.json as text renews the filters in the same version', async () => {
+  const { call, fire } = await madeGuard();
+  const { files } = await call('editor.read', { id });
+  const { path, revision } = files.find((file) => file.path === 'guard.json');
+  const text = JSON.stringify({ version: 1, rules: [{ command: 'make deploy', reason: 'No.' }] });
+  await call('editor.save', { id, edits: [{ path, revision, text }] });
+  const { versions } = await call('editor.versions', { id });
+  expect(versions[0].note).toBe('Saved guard.json and hook.json');
+  expect((await fire('make deploy')).verdict).toBe('deny');
+});

@@ -47,7 +47,7 @@ test('a config created in a folder is config.json, and a window reopens it', asy
 
 test('a reset of the sample leaves no draft or version', async () => {
   const { call } = openApp(new TestHome());
-  const id = 'agent/removal-guard';
+  const id = 'agent/guard';
   const edits = [{ path: 'notes.txt', text: 'draft', revision: 'missing' }];
   await call('app.openSample');
   await call('editor.keepDraft', { id, edits, settled: [] });
@@ -61,7 +61,7 @@ test("the sample is free of findings, and keeps the user's edits until it is res
   const { call } = openApp(new TestHome());
   const reviewerHooks = async () => (await call('config.read')).agents[1].hooks;
   await call('app.openSample');
-  expect(await call('hooks.check')).toEqual({ findings: [], checked: 6, notes: [] });
+  expect(await call('hooks.check')).toEqual({ findings: [], checked: 4, notes: [] });
   const original = await reviewerHooks();
   await call('config.detach', { agent: 'reviewer', id: original[0] });
   await call('app.openSample');

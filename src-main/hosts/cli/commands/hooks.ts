@@ -38,7 +38,7 @@ async function list({ call }: Session): Promise<Report> {
     },
     lines: hooks.length
       ? table([heading, ...rows])
-      : ['No hooks yet. Start one with: hookbench new local/guard --template removal-guard'],
+      : ['No hooks yet. Start one with: hookbench new local/guard --template guard'],
   };
 }
 

@@ -1,0 +1,94 @@
+import type { App } from '#main/platform/app/app.ts';
+import { readHookScript } from '#main/platform/app/hook-script.ts';
+import type { LoadedHook } from '#main/raw/hooks/load.ts';
+import { AppError } from '#shared/errors.ts';
+import type { Choices } from '#shared/guard/choices.ts';
+import { filtersFit, parseChoices } from '#shared/guard/edit.ts';
+import { CHOICES_FILE, ENGINE_FILE, ENGINE_VERSION, engineVersion } from '#shared/guard/engine.ts';
+import { filtersFor } from '#shared/guard/filters.ts';
+import { Guard } from '#shared/guard/guard.ts';
+import { isError, type Finding } from '#shared/hooks/findings.ts';
+import { placeFindings } from '#shared/hooks/place-findings.ts';
+import type { Position } from '#shared/json-text/parse.ts';
+import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
+import { decodeUtf8 } from '#shared/text.ts';
+
+const ourEngine = (app: App) => readHookScript(app, ENGINE_FILE);
+
+/** Git may change the line endings, which changes nothing that the engine does. */
+const withLf = (text: string) => text.replaceAll('\r\n', '\n');
+
+function howToUpdate({ id, scope }: LoadedHook): string {
+  const isPackaged = scope === 'pkg' || scope === 'pkgdep';
+  return isPackaged
+    ? "Ask the package's author to update it."
+    : `Run: hookbench guard update ${id}`;
+}
+
+function engineFinding(hook: LoadedHook, version: number): Finding {
+  const how = version < ENGINE_VERSION ? 'is older than' : 'differs from';
+  return {
+    severity: 'warning',
+    code: 'guard_engine_old',
+    file: ENGINE_FILE,
+    message: `This guard's engine ${how} the one in this Hookbench, so it may miss calls that the rules cover.`,
+    fix: howToUpdate(hook),
+    action: { kind: 'update-guard', file: ENGINE_FILE },
+  };
+}
+
+function filterFindings(hook: LoadedHook, choices: Choices): Finding[] {
+  if (filtersFit(hook.manifest?.events, choices)) return [];
+  const edits = [{ path: ['events'], value: filtersFor(new Guard(choices)) }];
+  return placeFindings(
+    [
+      {
+        severity: 'warning',
+        code: 'guard_filters_stale',
+        at: ['events'],
+        message: `These filters do not fit ${CHOICES_FILE}, so Raw may not start the guard for a call that its rules cover.`,
+        fix: howToUpdate(hook),
+        action: { kind: 'edit-manifest', edits },
+      },
+    ],
+    hook.text,
+    MANIFEST_FILE,
+  );
+}
+
+function invalidFinding(problem: string, position?: Partial<Position>): Finding {
+  return {
+    severity: 'error',
+    code: 'guard_invalid',
+    file: CHOICES_FILE,
+    line: position?.line,
+    column: position?.column,
+    message: `${problem} Until it is repaired, the guard blocks the calls that start it.`,
+    fix: 'Correct the file, or restore an earlier version of the hook.',
+  };
+}
+
+async function choiceFindings(hook: LoadedHook): Promise<Finding[]> {
+  if (!hook.files.entries.has(CHOICES_FILE)) return [invalidFinding(`${CHOICES_FILE} is missing.`)];
+  try {
+    return filterFindings(hook, parseChoices(await hook.files.read(CHOICES_FILE)));
+  } catch (error) {
+    if (!(error instanceof AppError)) throw error;
+    return [invalidFinding(error.message, error.details as Partial<Position> | undefined)];
+  }
+}
+
+/** For a hook that starts `guard.cjs`: whether its engine, choices and filters still agree. */
+export async function guardFindings(app: App, hook: LoadedHook): Promise<Finding[]> {
+  if (!hook.files.entries.has(ENGINE_FILE)) return [];
+  const engine = decodeUtf8(await hook.files.read(ENGINE_FILE)) ?? '';
+  const version = engineVersion(engine);
+  // A script of the user's may have this name, and a newer engine has rules that we do not know.
+  const isOurs = version > 0 || hook.files.entries.has(CHOICES_FILE);
+  if (!isOurs || version > ENGINE_VERSION) return [];
+  const isCurrent = withLf(engine) === withLf(await app.use(ourEngine));
+  const findings = await choiceFindings(hook);
+  // An update needs the choices, so their fault comes first.
+  if (!isCurrent && !findings.some(isError)) findings.unshift(engineFinding(hook, version));
+  return findings.map((finding) => ({ ...finding, hook: hook.id }));
+}
