@@ -7,17 +7,15 @@ import { join } from 'node:path';
 import { chromium, type Page } from '@playwright/test';
 import { systemChromium } from './chromium.ts';
 
-async function tryTheRemovalGuard(page: Page, url: string): Promise<void> {
+async function explainACommand(page: Page, url: string): Promise<void> {
   const press = (name: string | RegExp) => page.getByRole('button', { name }).click();
   await page.goto(url);
   await press('Try the sample workspace');
   await press('Run sample events');
   await press('Dismiss');
-  await page.goto(`${url}#/hooks?id=agent/removal-guard`);
-  await press('Try it');
-  await page.getByRole('textbox', { name: /^command/ }).fill('cd out; rm -r build');
-  await press(/^Run$/);
-  await page.getByRole('button', { name: 'Save as case' }).waitFor();
+  await page.goto(`${url}#/hooks?id=agent/guard`);
+  await page.getByLabel('Command to explain').fill('cd src && sudo rm -rf *');
+  await page.getByRole('status', { name: 'Explanation' }).waitFor();
   await page.mouse.move(0, 0);
 }
 
@@ -29,7 +27,7 @@ const [banner] = await once(host.stdout, 'data');
 const browser = await chromium.launch({ executablePath: systemChromium() });
 try {
   const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
-  await tryTheRemovalGuard(page, JSON.parse(String(banner)).url);
+  await explainACommand(page, JSON.parse(String(banner)).url);
   for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme });
     await page.screenshot({ path: `docs/images/${colorScheme}.png`, animations: 'disabled' });

@@ -1,6 +1,7 @@
 <script lang="ts" generics="Row extends CallGroup">
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
   import BookmarkPlus from '@lucide/svelte/icons/bookmark-plus';
+  import type { Snippet } from 'svelte';
   import { formatAgo, formatCount, IconButton } from '#renderer/ui/index.ts';
   import type { CallGroup } from '#shared/backtest.ts';
   import { summarizeArguments } from '#shared/receipts/summary.ts';
@@ -15,9 +16,13 @@
     mono?: boolean;
     onopen(row: NoInfer<Row>): unknown;
     onsave?(row: Row): unknown;
+    /** One more button for each row that can be replayed. */
+    action?: Snippet<[Row]>;
   }
 
-  let { label, rows, detail, detailOf, mono, onopen, onsave }: Props = $props();
+  let { label, rows, detail, detailOf, mono, onopen, onsave, action }: Props = $props();
+
+  const buttons = $derived([onopen, onsave, action].filter(Boolean).length);
 </script>
 
 <div class="frame">
@@ -28,7 +33,7 @@
         <th style:width="28%">{detail}</th>
         <th class="numeric" style:width="68px">Calls</th>
         <th class="latest" style:width="112px">Latest</th>
-        <th style:width={onsave ? '72px' : '48px'}><span class="visually-hidden">Actions</span></th>
+        <th style:width="{24 + buttons * 24}px"><span class="visually-hidden">Actions</span></th>
       </tr>
     </thead>
     <tbody>
@@ -48,6 +53,7 @@
                 –
               </span>
             {:else if row.replayable}
+              {@render action?.(row)}
               <IconButton
                 size="sm"
                 icon={FlaskConical}

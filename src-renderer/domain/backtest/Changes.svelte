@@ -12,6 +12,9 @@
     type ScriptBacktest,
   } from '#shared/backtest.ts';
   import type { Expectation, Subject } from '#shared/cases/case.ts';
+  import { DENIED_BY } from '#shared/guard/wording.ts';
+  import AllowThis from '../guard/AllowThis.svelte';
+  import { isOwnGuard } from '../guard/guards.ts';
   import { saveCases } from '../save-cases.ts';
   import CallTable from './CallTable.svelte';
 
@@ -50,7 +53,17 @@
     newlyAllowed: 'Was blocked by',
     newlyFailing: 'Error',
   };
+
+  const isGuardsDenial = ({ hook, why }: Change) =>
+    kind === 'newlyBlocked' && isOwnGuard(hook) && why?.startsWith(DENIED_BY);
 </script>
+
+{#snippet allow(change: Change)}
+  {#if change.hook && isGuardsDenial(change)}
+    {const tool = $derived({ identity: change.tool, arguments: change.arguments })}
+    <AllowThis compact id={change.hook} {tool} cwd={change.cwd} />
+  {/if}
+{/snippet}
 
 {#if result.cancelled}
   <Banner tone="warning">Stopped early, so this covers only part of the history.</Banner>
@@ -84,6 +97,7 @@
       'agent' in subject ? [hook, why].filter(Boolean).join(': ') : (why ?? hook ?? '')}
     {onopen}
     onsave={save}
+    action={rows.some(isGuardsDenial) ? allow : undefined}
   />
   {#if unlisted > 0}<p class="small muted">
       And {formatCount(unlisted, 'more call')}. hookbench backtest --run --limit lists any number.

@@ -6,6 +6,7 @@
   import type { AgentView } from '#shared/config.ts';
   import AgentFindings from './AgentFindings.svelte';
   import BoundNotice from './BoundNotice.svelte';
+  import GuardOffer from './GuardOffer.svelte';
   import HookInspector from './HookInspector.svelte';
   import HookOrder from './HookOrder.svelte';
   import { lists } from './lists.svelte.ts';
@@ -21,6 +22,7 @@
 <div class="scroll tab">
   <div class="stack padded page">
     <BoundNotice {agent} />
+    <GuardOffer {agent} />
     {#if workspace.paused.ownError}
       <Banner tone="warning" title="Paused hooks cannot be shown.">
         {workspace.paused.ownError.message}

@@ -1,7 +1,9 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import { router, useCommands } from '#renderer/state/index.ts';
-  import { Button, Tabs } from '#renderer/ui/index.ts';
+  import { Button, Failure, Loading, Tabs } from '#renderer/ui/index.ts';
+  import { messageOf } from '#shared/errors.ts';
+  import { isGuard } from '#shared/guard/engine.ts';
   import type { Finding } from '#shared/hooks/findings.ts';
   import type { HookSummary } from '#shared/hooks/summary.ts';
   import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
@@ -26,7 +28,10 @@
   const JSON_BESIDE_WIDTH = 1100;
 
   const params = $derived(router.params('hooks'));
+  const hasRules = $derived(isGuard(open.paths));
+  const firstTab = $derived(hasRules ? 'rules' : 'manifest');
   const tabs = $derived([
+    ...(hasRules ? [{ value: 'rules', label: 'Rules' }] : []),
     { value: 'manifest', label: 'Manifest' },
     { value: 'json', label: 'JSON' },
     { value: 'files', label: 'Files', count: open.paths.length || undefined },
@@ -34,7 +39,7 @@
     ...(hasRoom ? [] : [{ value: 'try', label: 'Try it' }]),
   ]);
   const tab = $derived(
-    tabs.find(({ value }) => value === params.tab)?.value ?? (params.file ? 'files' : 'manifest'),
+    tabs.find(({ value }) => value === params.tab)?.value ?? (params.file ? 'files' : firstTab),
   );
   const show = (tab: string) => router.update('hooks', { tab });
   let width = $state(0);
@@ -62,7 +67,15 @@
         </Button>
       {/if}
     {/snippet}
-    {#if tab === 'manifest'}
+    {#if tab === 'rules'}
+      {#await import('../guard/RulesTab.svelte')}
+        <Loading label="Loading the rules…" />
+      {:then { default: RulesTab }}
+        <RulesTab {open} />
+      {:catch error}
+        <Failure title="The rules could not be loaded" error={messageOf(error)} />
+      {/await}
+    {:else if tab === 'manifest'}
       <div class="pane beside">
         <ManifestForm {open} {findings} name={hook.name} />
         {#if width >= JSON_BESIDE_WIDTH}

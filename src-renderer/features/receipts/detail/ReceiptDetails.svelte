@@ -15,6 +15,7 @@
   import { hrefWith } from '../address.ts';
   import HookLink from '../HookLink.svelte';
   import CallSection from './CallSection.svelte';
+  import GuardActions from './GuardActions.svelte';
   import ReplayActions from './ReplayActions.svelte';
 
   let { receipt }: { receipt: ReceiptDetail } = $props();
@@ -58,7 +59,10 @@
   {/if}
   <CallSection {receipt} />
   {#if ownId === receipt.id && workspace.hook(receipt.id)}
-    <div class="cluster"><ReplayActions {receipt} /></div>
+    <div class="cluster" style:flex-wrap="wrap">
+      <GuardActions {receipt} />
+      <ReplayActions {receipt} />
+    </div>
   {/if}
 
   <dl class="facts">

@@ -10,6 +10,7 @@
     Toolbar,
     type Choice,
   } from '#renderer/ui/index.ts';
+  import { WOULD_BE_DENIED_BY } from '#shared/guard/wording.ts';
   import { HOOK_EVENTS } from '#shared/raw/events.ts';
   import { MAX_PATTERN_LENGTH, type ReceiptsStatus } from '#shared/receipts/timeline.ts';
   import { change } from '../address.ts';
@@ -26,6 +27,16 @@
   let search = $state<HTMLInputElement>();
 
   useCommands(() => [{ id: 'view.find', label: 'Search receipts', run: () => search?.select() }]);
+
+  /** Raw records an observed call as continued, so only the guard's message tells it apart. */
+  const OBSERVED = WOULD_BE_DENIED_BY.trim();
+  const isObserved = $derived(filter.text?.startsWith(OBSERVED));
+  const outcome = $derived(filter.outcome ?? (isObserved ? OBSERVED : ''));
+
+  function chooseOutcome(value: string) {
+    if (value === OBSERVED) change({ outcome: undefined, text: OBSERVED });
+    else change({ outcome: value || undefined, ...(isObserved && { text: undefined }) });
+  }
 
   const labelled = (labels: Record<string, string>) =>
     Object.entries(labels).map(([value, label]) => ({ value, label }));
@@ -50,11 +61,7 @@
   </span>
 {/snippet}
 
-{#snippet choice(
-  name: 'outcome' | 'event' | 'agent' | 'source',
-  label: string,
-  options: Choice<string>[],
-)}
+{#snippet choice(name: 'event' | 'agent' | 'source', label: string, options: Choice<string>[])}
   <span class={['choice', { set: filter[name] }]}>
     <Select
       aria-label={label}
@@ -78,7 +85,17 @@
     {@render glob('tool', 'Tool', status.tools, '*_file or mcp/**')}
   </div>
   <div class="group">
-    {@render choice('outcome', 'Outcome', labelled(OUTCOME_NAMES))}
+    <span class={['choice', { set: outcome }]}>
+      <Select
+        aria-label="Outcome"
+        options={labelled({
+          '': 'Any outcome',
+          ...OUTCOME_NAMES,
+          [OBSERVED]: 'Would have been denied',
+        })}
+        bind:value={() => outcome, chooseOutcome}
+      />
+    </span>
     {@render choice('event', 'Event', named(HOOK_EVENTS, filter.event))}
     {@render choice('agent', 'Agent', named(status.agents, filter.agent))}
     {@render choice('source', 'Source', labelled({ raw: 'Raw', test: 'Test runs' }))}
