@@ -25,7 +25,7 @@ test("the sample runs only when asked, and stays out of Raw's folders", async ({
   await page.getByRole('button', { name: 'Run sample events' }).click();
   await expect(page.getByText(/8 events left \d+ receipts/)).toBeVisible({ timeout: 60_000 });
   const receipts = page.getByRole('listbox', { name: 'Receipts' }).getByRole('option');
-  await expect(receipts.filter({ hasText: 'Denied' })).toHaveText([
+  await expect(receipts.filter({ hasText: /Denied by/ })).toHaveText([
     /guard.*git push --force/s,
     /guard.*\.env/s,
     /guard.*rm -r cache/s,

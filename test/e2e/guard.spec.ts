@@ -66,7 +66,7 @@ test('a denial can be allowed, and an observed rule enforced', async ({ home, la
 
   await page.goto(`${url}#/bench?hook=agent/guard&tab=backtest`);
   await press(page, 'Run with scripts…');
-  await page.getByRole('dialog').getByRole('button', { name: /^Run/ }).click();
+  await page.getByRole('dialog').locator('[type=submit]').click();
   await press(page.getByRole('row', { name: /git clean -fd/ }), 'Allow this…');
   await press(page, 'Add exception');
   await expect.poll(() => choices().exceptions).toContainEqual({ command: 'git clean -fd' });
