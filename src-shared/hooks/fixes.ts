@@ -3,7 +3,7 @@ import type { FixAction, ManifestEdit } from './findings.ts';
 import { MANIFEST_FILE } from '../raw/manifest.ts';
 
 /** A fix that changes a file's text, and so can be applied to a draft as well as on disk. */
-export type TextFix = Exclude<FixAction, { kind: 'make-executable' | 'update-guard' }>;
+export type TextFix = Exclude<FixAction, { kind: 'make-executable' }>;
 
 export function fileOfFix(action: FixAction): string {
   return action.kind === 'edit-manifest' ? MANIFEST_FILE : action.file;
@@ -35,6 +35,8 @@ export function applyTextFix(text: string, action: TextFix): string {
       return text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
     case 'replace-text':
       return replaceAt(text, action);
+    case 'update-guard':
+      throw new Error('Only the host has the engine that this fix writes.');
     case 'add-shebang':
       return `${action.line}\n${text.replace(/^\uFEFF/, '')}`;
   }

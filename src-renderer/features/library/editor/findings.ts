@@ -9,6 +9,10 @@ export function wordsOf({ message, fix }: Finding): string {
 }
 
 async function applyFix(open: OpenHook, action: FixAction): Promise<void> {
+  if (action.kind === 'update-guard') {
+    await call('guard.update', { id: open.id });
+    return open.reload();
+  }
   if (action.kind === 'replace-text' && action.copyIn)
     open.saved.set(await call('hooks.copyIn', { id: open.id, source: action.copyIn }));
   await open.fix(action);

@@ -111,10 +111,6 @@ export class OpenHook {
 
   async fix(action: FixAction): Promise<void> {
     if (action.kind === 'make-executable') return this.setExecutable(action.file, true);
-    if (action.kind === 'update-guard') {
-      await call('guard.update', { id: this.id });
-      return this.reload();
-    }
     const path = fileOfFix(action);
     const text = this.text(path);
     if (text === undefined)
