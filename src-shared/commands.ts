@@ -16,6 +16,12 @@ const COMMANDS = [
   { menu: 'File', id: 'package.install', label: 'Install Package…' },
   { menu: 'File', id: 'file.save', label: 'Save', accelerator: 'CmdOrCtrl+S', startsGroup: true },
   { menu: 'File', id: 'bench.run', label: 'Run', accelerator: 'CmdOrCtrl+Enter' },
+  {
+    menu: 'File',
+    id: 'hook.cases',
+    label: "Run the Hook's Cases",
+    accelerator: 'CmdOrCtrl+Shift+Enter',
+  },
   { menu: 'Edit', id: 'view.find', label: 'Find', accelerator: 'CmdOrCtrl+F', startsGroup: true },
   { menu: 'View', id: 'palette.open', label: 'Command Palette…', accelerator: 'CmdOrCtrl+K' },
   { menu: 'View', id: 'view.refresh', label: 'Reload from Disk' },

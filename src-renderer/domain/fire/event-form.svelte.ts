@@ -1,7 +1,7 @@
 import type { EventSpec, SavedCase } from '#shared/cases/case.ts';
 import { parseJsonText } from '#shared/json-text/parse.ts';
 import { isObject, type JsonObject } from '#shared/json.ts';
-import { hasField, isToolEvent, type HookEvent } from '#shared/raw/events.ts';
+import { hasField, isHookEvent, isToolEvent, type HookEvent } from '#shared/raw/events.ts';
 import { builtinRules, builtinTool, DEFAULT_TOOL, opaqueTool } from '#shared/raw/tools/builtins.ts';
 import { sampleArguments } from '#shared/raw/tools/samples.ts';
 import type { Tool } from '#shared/raw/tools/tool.ts';
@@ -54,6 +54,24 @@ export class EventForm {
 
   constructor() {
     this.arguments.replace({ ...builtinRules(DEFAULT_TOOL)?.sample });
+  }
+
+  /** All that is in the form, valid or not, as `restore` takes it. */
+  get typed(): string {
+    const { event, tool, input, files } = this;
+    const texts = { arguments: this.arguments.text, request: this.request.text };
+    return JSON.stringify({ event, tool, input, files, ...texts });
+  }
+
+  restore(typed: string): void {
+    const kept = parseJsonText(typed).value;
+    if (!isObject(kept) || !isHookEvent(kept.event)) return;
+    this.event = kept.event;
+    this.tool = String(kept.tool);
+    this.input = String(kept.input);
+    this.files = kept.files as SavedCase['files'];
+    this.arguments.text = String(kept.arguments);
+    this.request.text = String(kept.request);
   }
 
   /** Other request fields belong to the event for which they were written. */

@@ -34,6 +34,11 @@ export class Firing {
   #suggested = JSON.stringify(this.form.spec);
   #suggestions = 0;
 
+  /** Whether the form holds only what it began with, or what was suggested. */
+  get isUntouched(): boolean {
+    return JSON.stringify(this.form.spec) === this.#suggested;
+  }
+
   /** What `fire` would send now. */
   inputFor(target: Target, cwd?: string): Input<'run.fire'> | undefined {
     const { spec, files } = this.form;
@@ -61,8 +66,7 @@ export class Firing {
     const turn = this.#suggestions;
     // A broken hook has no suggestion, and the preview says what is wrong with it.
     const example = await exampleFor(hook, drafts?.[hook]).catch(() => {});
-    const untouched = JSON.stringify(this.form.spec) === this.#suggested;
-    if (!example || !untouched || turn !== this.#suggestions) return;
+    if (!example || !this.isUntouched || turn !== this.#suggestions) return;
     this.form.fill(example);
     this.#suggested = JSON.stringify(this.form.spec);
   }

@@ -8,12 +8,15 @@
   import RunButton from '#renderer/domain/RunButton.svelte';
   import { router } from '#renderer/state/index.ts';
   import { Split } from '#renderer/ui/index.ts';
+  import { subjectOf } from '#shared/cases/case.ts';
   import { isHookEvent } from '#shared/raw/events.ts';
+  import { useKeptEvent } from './kept-event.svelte.ts';
 
   let { target }: { target: Target } = $props();
 
   const { firing } = $derived(bench);
   const input = $derived(firing.inputFor(target, bench.cwd));
+  useKeptEvent(() => subjectOf(target));
 
   // A link may name the event. It is taken once, and the form is the user's from then on.
   $effect(() => {

@@ -9,7 +9,7 @@
   import { attempt, Banner, CodeBlock, IconButton, PageHeader, toast } from '#renderer/ui/index.ts';
   import type { CaseResult, SavedCase, Subject } from '#shared/cases/case.ts';
   import CaseEditor from './CaseEditor.svelte';
-  import CaseStatus from './CaseStatus.svelte';
+  import CaseStatus from '#renderer/domain/CaseStatus.svelte';
 
   interface Props {
     subject: Subject;

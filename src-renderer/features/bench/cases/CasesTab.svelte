@@ -3,6 +3,7 @@
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import { onMount } from 'svelte';
   import { bench, benchLink } from '#renderer/domain/bench.svelte.ts';
+  import { tallyOf } from '#renderer/domain/case-runs.svelte.ts';
   import type { Target } from '#renderer/domain/fire/firing.svelte.ts';
   import { useOutOfDate } from '#renderer/domain/out-of-date.svelte.ts';
   import RunButton from '#renderer/domain/RunButton.svelte';
@@ -22,7 +23,7 @@
   import type { SavedCase, Subject } from '#shared/cases/case.ts';
   import type { Output } from '#shared/ipc/table.ts';
   import CaseDetail from './CaseDetail.svelte';
-  import CaseStatus from './CaseStatus.svelte';
+  import CaseStatus from '#renderer/domain/CaseStatus.svelte';
   import VerifyDialog from './VerifyDialog.svelte';
 
   interface Props {
@@ -49,17 +50,6 @@
   const selected = $derived(
     rows.find(({ name }) => name === router.params('bench').case) ?? rows[0],
   );
-  const tally = $derived.by(() => {
-    const ran = rows.filter(({ result }) => result);
-    const current = ran.filter(({ outOfDate }) => !outOfDate);
-    const passed = current.filter(({ result }) => result?.passed).length;
-    return [
-      current.length > 0 && `${passed} passed, ${current.length - passed} failed`,
-      ran.length > current.length && `${ran.length - current.length} out of date`,
-    ]
-      .filter(Boolean)
-      .join(', ');
-  });
 
   function rowOf(name: string, saved?: SavedCase) {
     const result = saved && runs.resultOf(saved);
@@ -90,7 +80,7 @@
           Verify…
         </Button>{/if}
       <span class="tally numeric" data-testid="tally">
-        {tally}
+        {tallyOf(rows)}
       </span>
       <span class="grow"></span>
       <span class="path mono muted truncate" data-tooltip={file.value?.path}>

@@ -16,7 +16,7 @@
     Loaded,
   } from '#renderer/ui/index.ts';
   import type { ProposalKind } from '#shared/cases/case.ts';
-  import CaseStatus from './CaseStatus.svelte';
+  import CaseStatus from '#renderer/domain/CaseStatus.svelte';
 
   let { hook, drafts, onclose }: { hook: string; drafts: Target['drafts']; onclose(): void } =
     $props();

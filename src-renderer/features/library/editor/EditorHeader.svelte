@@ -211,10 +211,7 @@
   />
 {:else if dialog === 'backtest'}
   {#await import('./BacktestDialog.svelte') then { default: BacktestDialog }}
-    <BacktestDialog
-      target={{ hook: open.id, drafts: open.unsaved && { [open.id]: open.unsaved } }}
-      onclose={() => (dialog = undefined)}
-    />
+    <BacktestDialog target={open.target} onclose={() => (dialog = undefined)} />
   {/await}
 {/if}
 

@@ -4,10 +4,11 @@
 </script>
 
 <script lang="ts">
+  import ListChecks from '@lucide/svelte/icons/list-checks';
   import { onDestroy, untrack } from 'svelte';
   import { call, on } from '#renderer/api/client.ts';
   import { holdDraft } from '#renderer/state/drafts.svelte.ts';
-  import { workspace } from '#renderer/state/index.ts';
+  import { router, useCommands, workspace } from '#renderer/state/index.ts';
   import { Load, Loaded, Split } from '#renderer/ui/index.ts';
   import type { HookSummary } from '#shared/hooks/summary.ts';
   import EditorHeader from './EditorHeader.svelte';
@@ -47,6 +48,24 @@
 
   let width = $state(0);
   const hasRoom = $derived(width >= TRY_BESIDE_WIDTH);
+
+  function showCases(): void {
+    open.tryView = 'cases';
+    if (hasRoom) trying = true;
+    else router.update('hooks', { tab: 'try' });
+  }
+
+  /** The code stays on screen and keeps the focus, however narrow the window. */
+  async function runAllCases(): Promise<void> {
+    const { runCases, runCasesAndTell } = await import('./run-cases.ts');
+    if (!hasRoom && router.params('hooks').tab !== 'try') return runCasesAndTell(open, showCases);
+    showCases();
+    await runCases(open);
+  }
+
+  useCommands(() => [
+    { id: 'hook.cases', label: "Run this hook's cases", icon: ListChecks, run: runAllCases },
+  ]);
 </script>
 
 {#snippet parts()}<EditorTabs {hook} {open} {findings} {hasRoom} bind:trying />{/snippet}

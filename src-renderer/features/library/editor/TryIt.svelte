@@ -6,12 +6,12 @@
   import FireResult from '#renderer/domain/fire/FireResult.svelte';
   import RunBar from '#renderer/domain/fire/RunBar.svelte';
   import RunButton from '#renderer/domain/RunButton.svelte';
-  import type { DraftFiles } from '#shared/hooks/summary.ts';
+  import type { OpenHook } from './open-hook.svelte.ts';
 
-  let { hook, draft }: { hook: string; draft?: DraftFiles } = $props();
+  let { open }: { open: OpenHook } = $props();
 
-  const firing = $derived(bench.firingOf(hook));
-  const target = $derived({ hook, drafts: draft && { [hook]: draft } });
+  const firing = $derived(bench.firingOf(open.id));
+  const target = $derived(open.target);
   const input = $derived(firing.inputFor(target, bench.cwd));
   let results: HTMLElement;
 

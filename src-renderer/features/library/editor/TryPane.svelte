@@ -1,21 +1,30 @@
 <script lang="ts">
-  import { href, links } from '#renderer/state/index.ts';
-  import { Failure, Loading } from '#renderer/ui/index.ts';
+  import { href } from '#renderer/state/index.ts';
+  import { Failure, Loading, Segmented } from '#renderer/ui/index.ts';
   import type { OpenHook } from './open-hook.svelte.ts';
 
   let { open }: { open: OpenHook } = $props();
+
+  const VIEWS = [
+    { value: 'event', label: 'Event' },
+    { value: 'cases', label: 'Cases' },
+  ] as const;
 </script>
 
 <section class="pane" aria-label="Try it">
   <div class="cluster bar small">
+    <Segmented label="What to run" options={VIEWS} bind:value={open.tryView} />
     <span class="muted truncate grow">Runs the {open.dirty ? 'draft' : 'saved hook'}</span>
-    <a href={links.bench({ hook: open.id, tab: 'cases' })}>Saved cases</a>
     <a href={href('settings', { section: 'secrets' })}>Secrets</a>
   </div>
-  {#await import('./TryIt.svelte')}
+  {#await Promise.all([import('./TryIt.svelte'), import('./HookCases.svelte')])}
     <Loading />
-  {:then { default: TryIt }}
-    <TryIt hook={open.id} draft={open.unsaved} />
+  {:then [{ default: TryIt }, { default: HookCases }]}
+    {#if open.tryView === 'event'}
+      <TryIt {open} />
+    {:else}
+      <HookCases {open} />
+    {/if}
   {:catch error}
     <Failure title="The bench could not be loaded" {error} onretry={() => location.reload()} />
   {/await}

@@ -28,6 +28,8 @@ export class OpenHook {
   /** Kept here, since the form is made afresh at each visit to its tab. */
   parkedFilters?: ParkedFilters;
   hostStopped = $state(false);
+  /** What the Try it pane shows. */
+  tryView = $state<'event' | 'cases'>('event');
 
   constructor(
     readonly id: string,
@@ -46,6 +48,11 @@ export class OpenHook {
 
   get unsaved(): DraftFiles | undefined {
     return this.dirty ? this.draft.files : undefined;
+  }
+
+  /** What a run or a backtest of the hook as it stands here is given. */
+  get target(): { hook: string; drafts?: Record<string, DraftFiles> } {
+    return { hook: this.id, drafts: this.unsaved && { [this.id]: this.unsaved } };
   }
 
   /** The saved files, then those that exist only in the draft. */

@@ -1,0 +1,34 @@
+import { call } from '#renderer/api/client.ts';
+import { bench } from '#renderer/domain/bench.svelte.ts';
+import { tallyOf } from '#renderer/domain/case-runs.svelte.ts';
+import { toast, type Toast } from '#renderer/ui/index.ts';
+import type { SavedCase } from '#shared/cases/case.ts';
+import type { OpenHook } from './open-hook.svelte.ts';
+
+/** Runs the hook's cases, as their file has them now, on the draft. Gives those that it read. */
+export async function runCases(open: OpenHook): Promise<SavedCase[] | undefined> {
+  const subject = { hook: open.id };
+  let cases: SavedCase[] | undefined;
+  await bench.workOn(subject).cases.run(subject, open.target.drafts, async () => {
+    cases = (await call('cases.list', { subject })).cases;
+    return cases;
+  });
+  return cases;
+}
+
+/** For a window with no room to show the cases beside the code. */
+export async function runCasesAndTell(open: OpenHook, show: () => void): Promise<void> {
+  const runs = bench.workOn({ hook: open.id }).cases;
+  const cases = await runCases(open);
+  const options: Omit<Toast, 'message'> = { key: 'cases', action: { label: 'Show', run: show } };
+  const { error } = runs.running.task;
+  if (error) return toast(error, { ...options, tone: 'danger' });
+  if (!cases) return;
+  const rows = cases.map((saved) => ({ result: runs.resultOf(saved), outOfDate: false }));
+  const failed = rows.find(({ result }) => result && !result.passed)?.result;
+  toast(tallyOf(rows) || 'No cases ran', {
+    ...options,
+    tone: failed ? 'danger' : 'neutral',
+    detail: failed && `${failed.name}: ${failed.failures.join(' ')}`,
+  });
+}
