@@ -61,6 +61,7 @@ test('a hook goes to another editor, to the file manager and to a terminal', asy
   const { page } = await launch({ route: SCRIPT, env });
   const folder = join(home.rawDir, 'hooks/mine');
 
+  await expect(code(page)).toBeVisible();
   for (const name of ['Open in my editor', 'Show in folder']) {
     await page.getByRole('button', { name: 'Hook actions' }).click();
     await page.getByRole('menuitem', { name }).click();

@@ -64,7 +64,8 @@ export class EventForm {
   }
 
   restore(typed: string): void {
-    const kept = parseJsonText(typed).value;
+    const parsed = parseJsonText(typed);
+    const kept = parsed.problem ? undefined : parsed.value;
     if (!isObject(kept) || !isHookEvent(kept.event)) return;
     this.event = kept.event;
     this.tool = String(kept.tool);

@@ -18,9 +18,11 @@ function paragraphs(texts: string[]): HTMLElement {
 function completions(assistant: Assistant, context: CompletionContext): CompletionResult | null {
   const found = assistant.complete(context.state.doc.toString(), context.pos, context.explicit);
   if (!found) return null;
-  const options = found.options.map(({ label, detail, notes }) => ({
+  const options = found.options.map(({ label, detail, notes }, index) => ({
     label,
     detail,
+    // The tables list the fields that matter most first.
+    sortText: String(index).padStart(4, '0'),
     info: notes.length ? () => paragraphs(notes) : undefined,
   }));
   return { from: found.from, options, validFor: /^[\w/]+$/ };

@@ -37,6 +37,7 @@ export interface EditorOptions {
 }
 
 const REMEMBERED = { history: historyField };
+const TYPING_PAUSE_MS = 700;
 const fromOutside = Annotation.define<boolean>();
 // The window's own shortcuts use Mod-Enter, to run.
 const keys = [...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap].filter(
@@ -50,6 +51,9 @@ export class Editor {
   readonly #readOnly = new Compartment();
   readonly #assistance = new Compartment();
   #stored: string;
+  #marks: CodeMark[] = [];
+  /** Set from a keystroke until the pause after it. */
+  #typing?: ReturnType<typeof setTimeout>;
 
   constructor(
     parent: HTMLElement,
@@ -112,7 +116,10 @@ export class Editor {
   }
 
   setMarks(list: CodeMark[]): void {
-    this.#view.dispatch({ effects: setMarks.of(list) });
+    this.#marks = list;
+    const { doc, selection } = this.#view.state;
+    const lineBeingTyped = this.#typing ? doc.lineAt(selection.main.head).number : undefined;
+    this.#view.dispatch({ effects: setMarks.of({ list, lineBeingTyped }) });
   }
 
   reveal(line: number): void {
@@ -128,6 +135,7 @@ export class Editor {
   destroy(): void {
     const { memory } = this.options;
     if (memory) memory.state = this.#view.state.toJSON(REMEMBERED);
+    clearTimeout(this.#typing);
     this.#view.destroy();
   }
 
@@ -141,8 +149,17 @@ export class Editor {
       });
   }
 
+  #waitForPause(): void {
+    clearTimeout(this.#typing);
+    this.#typing = setTimeout(() => {
+      this.#typing = undefined;
+      this.setMarks(this.#marks);
+    }, TYPING_PAUSE_MS);
+  }
+
   #changed({ docChanged, transactions, changes }: ViewUpdate): void {
     if (!docChanged || transactions.some((change) => change.annotation(fromOutside))) return;
+    this.#waitForPause();
     const edits: TextChange[] = [];
     changes.iterChanges((from, to, _start, _end, text) =>
       edits.push({ from, to, insert: text.toString() }),

@@ -30,22 +30,30 @@ class Note extends WidgetType {
   }
 }
 
-function decorate(mark: CodeMark, doc: Text): Range<Decoration>[] {
+function decorate(mark: CodeMark, doc: Text, lineBeingTyped?: number): Range<Decoration>[] {
   const line = doc.line(Math.min(Math.max(mark.line, 1), doc.lines));
   const from = line.from + (mark.column ? mark.column - 1 : line.text.search(/\S|$/));
   const note = Decoration.widget({ widget: new Note(mark), block: true, side: 1 }).range(line.to);
   const underline = Decoration.mark({ class: `cm-marked cm-marked-${mark.severity}` });
-  return from < line.to ? [underline.range(from, line.to), note] : [note];
+  const notes = line.number === lineBeingTyped ? [] : [note];
+  return from < line.to ? [underline.range(from, line.to), ...notes] : notes;
 }
 
-export const setMarks = StateEffect.define<CodeMark[]>();
+interface Marks {
+  list: CodeMark[];
+  /** A half-typed line is wrong at most keystrokes, and a note would make the lines below it jump. */
+  lineBeingTyped?: number;
+}
+
+export const setMarks = StateEffect.define<Marks>();
 
 export const marks = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update(current, { effects, changes, newDoc }) {
     const next = effects.findLast((effect) => effect.is(setMarks));
     if (!next) return current.map(changes);
-    const ranges = (next.value as CodeMark[]).flatMap((mark) => decorate(mark, newDoc));
+    const { list, lineBeingTyped } = next.value as Marks;
+    const ranges = list.flatMap((mark) => decorate(mark, newDoc, lineBeingTyped));
     return Decoration.set(ranges, true);
   },
   provide: (field) => EditorView.decorations.from(field),

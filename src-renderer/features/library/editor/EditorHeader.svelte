@@ -22,7 +22,9 @@
     formatAgo,
     Menu,
     PageHeader,
+    toast,
   } from '#renderer/ui/index.ts';
+  import { messageOf } from '#shared/errors.ts';
   import type { HookSummary } from '#shared/hooks/summary.ts';
   import HookIdDialog from '../dialogs/HookIdDialog.svelte';
   import { library, offerUndo, showMade } from '../library.svelte.ts';
@@ -59,8 +61,16 @@
     router.go(href('hooks'));
   }
 
-  function showIn(place: 'editor' | 'folder'): Promise<void> {
-    return attempt(() => call('app.showHook', { id: open.id, in: place }));
+  async function showIn(place: 'editor' | 'folder'): Promise<void> {
+    const path = open.file(open.shownFile ?? '')?.path;
+    try {
+      await call('app.showHook', { id: open.id, in: place, path });
+    } catch (error) {
+      const action = { label: 'Copy path', run: () => copyText(hook.folder) };
+      return toast(messageOf(error), { tone: 'warning', action });
+    }
+    if (place === 'editor' && open.dirty)
+      toast('Opened the saved files', { detail: 'Your draft is not in them until you save it.' });
   }
 
   const items = $derived([
@@ -83,6 +93,16 @@
       run: () => (dialog = 'backtest'),
     },
     { id: 'hook.duplicate', label: 'Duplicate…', icon: Copy, run: () => (dialog = 'duplicate') },
+    ...(ownScope
+      ? [
+          {
+            id: 'hook.editor',
+            label: 'Open in my editor',
+            icon: SquarePen,
+            run: () => showIn('editor'),
+          },
+        ]
+      : []),
     { id: 'hook.folder', label: 'Show in folder', icon: FolderOpen, run: () => showIn('folder') },
     {
       id: 'hook.path',
@@ -92,12 +112,6 @@
     },
     ...(ownScope
       ? [
-          {
-            id: 'hook.editor',
-            label: 'Open in my editor',
-            icon: SquarePen,
-            run: () => showIn('editor'),
-          },
           {
             id: 'hook.export',
             label: 'Export as a package…',
@@ -137,7 +151,11 @@
         Copy to edit
       </Button>
     {:else}
-      {#if open.dirty}<Button variant="ghost" onclick={() => attempt(() => open.discard())}>
+      {#if open.dirty}<Button
+          variant="ghost"
+          disabled={open.locked}
+          onclick={() => attempt(() => open.discard())}
+        >
           Discard
         </Button>{/if}
       <Button

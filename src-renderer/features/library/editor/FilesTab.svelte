@@ -36,6 +36,11 @@
   const file = $derived(open.file(path));
   const text = $derived(open.text(path));
 
+  $effect(() => {
+    open.shownFile = path;
+    return () => (open.shownFile = undefined);
+  });
+
   const wording = $derived(
     dialog === 'add'
       ? {

@@ -21,7 +21,12 @@
 
   let { open, findings, scripts, usedBy }: Props = $props();
 
-  let expanded = $state(true);
+  let chosen = $state<boolean>();
+  // While a file is edited its findings are under their lines, and the list would take the code's room.
+  const inView = $derived(
+    open.dirty && findings.every(({ file }) => file && file === open.shownFile),
+  );
+  const expanded = $derived(chosen ?? !inView);
   const stopped = $derived(
     usedBy.filter((name) =>
       findings.some(({ stopsAgent, agent = name }) => stopsAgent && agent === name),
@@ -57,7 +62,7 @@
         size="sm"
         icon={expanded ? ChevronDown : ChevronUp}
         aria-expanded={expanded}
-        onclick={() => (expanded = !expanded)}
+        onclick={() => (chosen = !expanded)}
       >
         {expanded ? 'Hide' : 'Show'}
       </Button>

@@ -66,7 +66,7 @@
               </a>
             </Disclosure>
             {#each result?.failures ?? [] as failure, index (index)}
-              <p class={['small failure', { outOfDate }]}>{failure}</p>
+              <p class={['small failure', { outOfDate }]} title={failure}>{failure}</p>
             {/each}
           </li>
         {/each}
@@ -96,7 +96,12 @@
   }
 
   .failure {
-    padding: 0 0 var(--space-2) 44px;
+    display: -webkit-box;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 3;
+    line-clamp: 3;
+    margin: 0 0 var(--space-1) 44px;
+    overflow: hidden;
     color: var(--danger);
     overflow-wrap: anywhere;
   }

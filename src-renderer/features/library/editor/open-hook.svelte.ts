@@ -28,6 +28,8 @@ export class OpenHook {
   /** Kept here, since the form is made afresh at each visit to its tab. */
   parkedFilters?: ParkedFilters;
   hostStopped = $state(false);
+  /** The file that the Files tab shows, while it is open. */
+  shownFile = $state<string>();
   /** What the Try it pane shows. */
   tryView = $state<'event' | 'cases'>('event');
 

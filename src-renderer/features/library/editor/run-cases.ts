@@ -1,8 +1,9 @@
 import { call } from '#renderer/api/client.ts';
 import { bench } from '#renderer/domain/bench.svelte.ts';
 import { tallyOf } from '#renderer/domain/case-runs.svelte.ts';
-import { toast, type Toast } from '#renderer/ui/index.ts';
+import { toast } from '#renderer/ui/index.ts';
 import type { SavedCase } from '#shared/cases/case.ts';
+import { listWords, quote } from '#shared/text.ts';
 import type { OpenHook } from './open-hook.svelte.ts';
 
 /** Runs the hook's cases, as their file has them now, on the draft. Gives those that it read. */
@@ -20,15 +21,15 @@ export async function runCases(open: OpenHook): Promise<SavedCase[] | undefined>
 export async function runCasesAndTell(open: OpenHook, show: () => void): Promise<void> {
   const runs = bench.workOn({ hook: open.id }).cases;
   const cases = await runCases(open);
-  const options: Omit<Toast, 'message'> = { key: 'cases', action: { label: 'Show', run: show } };
+  const options = { key: 'cases', action: { label: 'Show', run: show } };
   const { error } = runs.running.task;
   if (error) return toast(error, { ...options, tone: 'danger' });
   if (!cases) return;
   const rows = cases.map((saved) => ({ result: runs.resultOf(saved), outOfDate: false }));
-  const failed = rows.find(({ result }) => result && !result.passed)?.result;
+  const failed = rows.flatMap(({ result }) => (result?.passed === false ? quote(result.name) : []));
   toast(tallyOf(rows) || 'No cases ran', {
     ...options,
-    tone: failed ? 'danger' : 'neutral',
-    detail: failed && `${failed.name}: ${failed.failures.join(' ')}`,
+    tone: failed.length ? 'danger' : 'neutral',
+    detail: listWords(failed, 'and', 2),
   });
 }
