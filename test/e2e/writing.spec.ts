@@ -38,7 +38,7 @@ test('fields are completed and explained, and one key runs the cases on the draf
   await page.setViewportSize({ width: 900, height: 600 });
   await expect(tally).toBeHidden();
   await page.keyboard.press(RUN_CASES);
-  await page.getByRole('button', { name: 'Show', exact: true }).click();
+  await page.getByRole('button', { name: 'Show cases' }).click();
   await expect(tally).toHaveText(/passed, [1-9] failed$/);
 });
 

@@ -21,7 +21,7 @@ export async function runCases(open: OpenHook): Promise<SavedCase[] | undefined>
 export async function runCasesAndTell(open: OpenHook, show: () => void): Promise<void> {
   const runs = bench.workOn({ hook: open.id }).cases;
   const cases = await runCases(open);
-  const options = { key: 'cases', action: { label: 'Show', run: show } };
+  const options = { key: 'cases', action: { label: 'Show cases', run: show } };
   const { error } = runs.running.task;
   if (error) return toast(error, { ...options, tone: 'danger' });
   if (!cases) return;
