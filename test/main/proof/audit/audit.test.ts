@@ -42,8 +42,8 @@ test('with no history an audit is empty, and makes no database', async () => {
 
 test('abridged calls are judged by path, and what cannot be judged is counted by cause', async () => {
   const { talk, call, freshAudit } = start();
-  talk.call('builtin/write_file', { path: '/etc/passwd', content_bytes: 3 });
-  talk.call('builtin/apply_patch', { patch_bytes: 9, patch_paths: ['a.txt → /etc/hosts'] });
+  talk.call('builtin/write_file', { path: '.env', content_bytes: 3 });
+  talk.call('builtin/apply_patch', { patch_bytes: 9, patch_paths: ['a.txt → .env.local'] });
   talk.call('builtin/process', { action: 'list' });
   talk.call('builtin/apply_patch', { patch_bytes: 9 });
   talk.call(BASH, undefined);
