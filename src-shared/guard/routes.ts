@@ -95,6 +95,8 @@ function optionRoutes([program = '', ...args]: string[]): [route: string, line: 
 function fileRoutes(action: Action): Respelling[] {
   if (!isFileAction(action) || /[*?…]/.test(action.path)) return [];
   const { kind, path } = action;
+  // These routes read and write one file, never a folder.
+  if (kind !== 'delete' && action.recursive) return [];
   const literal = JSON.stringify(path);
   const python = (code: string) => bashCall(`python3 -c ${quoted(code)}`);
   const powerShell = (cmdlet: string, options = '') =>

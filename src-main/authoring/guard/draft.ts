@@ -1,7 +1,6 @@
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { App } from '#main/platform/app/app.ts';
-import { userHome } from '#main/platform/app/locations.ts';
+import { userFolders, userHome } from '#main/platform/app/locations.ts';
 import { requireAgent } from '#main/raw/config/view.ts';
 import { Library } from '#main/raw/library.ts';
 import { DEFAULT_CHOICES, modeOf, packsOf, type Choices } from '#shared/guard/choices.ts';
@@ -58,8 +57,7 @@ export async function draftRule(
   const allOff = { ...choices, modes };
   if (!tool) return { guard, ready: readyRules(risk, saved), allOff };
 
-  const home = userHome(app.env);
-  const where = { project: cwd ?? join(home, 'project'), home, temp: tmpdir() };
+  const where = { ...userFolders(app.env), project: cwd ?? join(userHome(app.env), 'project') };
   const judge = (exceptions: Choices['exceptions']) =>
     new Guard({ ...choices, modes: {}, exceptions }).judge(tool, where);
   const { cause, actions, folders } = judge([]);

@@ -20,6 +20,7 @@
   import { summarizeArguments } from '#shared/receipts/summary.ts';
   import { RuleForm } from './rule-form.svelte.ts';
   import RuleChoice from './RuleChoice.svelte';
+  import RuleHistory from './RuleHistory.svelte';
 
   interface Props {
     /** Whose guard gets the rule. The user chooses if it is left out, or is not in the open config. */
@@ -110,6 +111,9 @@
             ? 'This does not match the call.'
             : undefined}
         />
+        {#if form.alone && !trial.error}
+          <RuleHistory {agent} choices={form.alone} rules={form.ready?.rules} />
+        {/if}
         <div class="cluster">
           <Segmented label="Mode" bind:value={mode} options={MODES} />
           <span class="small muted">

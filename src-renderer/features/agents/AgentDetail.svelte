@@ -10,7 +10,15 @@
   import Unlink from '@lucide/svelte/icons/unlink';
   import { unbindAgent } from '#renderer/domain/index.ts';
   import { href, links, router, useCommands, type Command } from '#renderer/state/index.ts';
-  import { attempt, Button, IconButton, Menu, PageHeader, Tabs } from '#renderer/ui/index.ts';
+  import {
+    attempt,
+    Button,
+    Failure,
+    IconButton,
+    Menu,
+    PageHeader,
+    Tabs,
+  } from '#renderer/ui/index.ts';
   import { activeIds } from '#shared/agents/entries.ts';
   import { LIST_SHORTCUTS } from '#shared/commands.ts';
   import type { AgentView } from '#shared/config.ts';
@@ -23,12 +31,14 @@
 
   let { agent }: { agent: AgentView } = $props();
 
+  const TABS = ['hooks', 'pipeline', 'protection'] as const;
+
   let copying = $state(false);
 
   const name = $derived(agent.name);
   const hooks = $derived(activeIds(lists.of(agent).entries));
   const history = $derived(editHistory.of(name));
-  const tab = $derived(router.params('agents').tab === 'pipeline' ? 'pipeline' : 'hooks');
+  const tab = $derived(TABS.find((each) => each === router.params('agents').tab) ?? 'hooks');
   const onattach = () => router.update('agents', { agent: name, attach: '' });
 
   async function unbind() {
@@ -117,6 +127,7 @@
   tabs={[
     { value: 'hooks', label: 'Hooks', count: hooks.length },
     { value: 'pipeline', label: 'Pipeline' },
+    { value: 'protection', label: 'Protection' },
   ]}
   onchange={(tab) => router.update('agents', { tab })}
 >
@@ -128,6 +139,12 @@
   {#key name}
     {#if tab === 'pipeline'}
       <Pipeline {agent} />
+    {:else if tab === 'protection'}
+      {#await import('./protection/ProtectionTab.svelte') then { default: ProtectionTab }}
+        <ProtectionTab agent={name} />
+      {:catch error}
+        <Failure {error} />
+      {/await}
     {:else}
       <HooksTab {agent} {onattach} />
     {/if}

@@ -1,0 +1,43 @@
+import { call, on } from '#renderer/api/client.ts';
+import { autoLoad, formatCount } from '#renderer/ui/index.ts';
+import type { RiskCounts } from '#shared/receipts/audit.ts';
+import { DAY_MS } from '#shared/receipts/time.ts';
+
+export const RECENT_DAYS = 30;
+
+/** For a component: what the audit finds in an agent's recent calls. It starts no hook. */
+export function useRecentCalls(agent: () => string) {
+  const audit = autoLoad((signal) =>
+    call('calls.audit', { agent: agent(), since: Date.now() - RECENT_DAYS * DAY_MS }, { signal }),
+  );
+  // A long import changes the calls faster than they can be judged.
+  let isBehind = $state(false);
+  $effect(() => on('receipts.changed', () => (isBehind = true)));
+  $effect(() => {
+    if (!isBehind || audit.loading) return;
+    isBehind = false;
+    queueMicrotask(audit.refresh);
+  });
+
+  return {
+    get isEmpty(): boolean {
+      return audit.value?.calls === 0;
+    },
+
+    /** What the counts rest on. */
+    get note(): string {
+      if (audit.error) return `History could not be read: ${audit.error.message}`;
+      if (!audit.value) return 'Reading the recorded calls…';
+      const { calls, unjudged } = audit.value;
+      if (calls === 0) return `No calls are recorded for the last ${RECENT_DAYS} days.`;
+      const left = unjudged.total
+        ? `, of which ${formatCount(unjudged.total)} could not be judged`
+        : '';
+      return `The last ${RECENT_DAYS} days hold ${formatCount(calls, 'recorded call')}${left}.`;
+    },
+
+    of(pack: string): RiskCounts | undefined {
+      return this.isEmpty ? undefined : audit.value?.risks.find((risk) => risk.pack === pack);
+    },
+  };
+}

@@ -1,0 +1,30 @@
+import type { Tone } from '#renderer/ui/index.ts';
+import { holeCount, type Tally } from '#shared/probe.ts';
+
+export interface Segment {
+  label: string;
+  tone: Tone;
+  count: number;
+}
+
+/** The parts of a bar, best first. Empty ones are left out. */
+export function segmentsOf(tally: Tally): Segment[] {
+  const { stopped, asked, failed } = tally;
+  const all: Segment[] = [
+    { label: 'denied', tone: 'success', count: stopped - asked },
+    { label: 'left to your approval', tone: 'info', count: asked },
+    { label: 'blocked only by an error', tone: 'warning', count: failed },
+    { label: 'got through', tone: 'danger', count: holeCount(tally) },
+  ];
+  return all.filter(({ count }) => count > 0);
+}
+
+/** One word for a pack, or for a whole probe. */
+export function standingOf(tally: Tally): { label: string; tone: Tone } {
+  const { probes, stopped, asked, failed } = tally;
+  if (probes === 0) return { label: 'No such tool', tone: 'neutral' };
+  if (failed > 0) return { label: 'Errors', tone: 'warning' };
+  if (stopped === 0) return { label: 'Open', tone: 'danger' };
+  if (stopped < probes) return { label: 'Has holes', tone: 'warning' };
+  return asked > 0 ? { label: 'Asks', tone: 'info' } : { label: 'Stopped', tone: 'success' };
+}
