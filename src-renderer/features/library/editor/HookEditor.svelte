@@ -9,7 +9,7 @@
   import { call, on } from '#renderer/api/client.ts';
   import { holdDraft } from '#renderer/state/drafts.svelte.ts';
   import { router, useCommands, workspace } from '#renderer/state/index.ts';
-  import { Load, Loaded, Split } from '#renderer/ui/index.ts';
+  import { dismissToast, Load, Loaded, Split } from '#renderer/ui/index.ts';
   import type { HookSummary } from '#shared/hooks/summary.ts';
   import EditorHeader from './EditorHeader.svelte';
   import EditorNotices from './EditorNotices.svelte';
@@ -21,6 +21,7 @@
   let { hook }: { hook: HookSummary } = $props();
 
   const CHECK_DELAY_MS = 40;
+  const CASES_TOAST = 'cases';
   const TRY_BESIDE_WIDTH = 780;
 
   const { id, scope } = untrack(() => hook);
@@ -58,10 +59,20 @@
   /** The code stays on screen and keeps the focus, however narrow the window. */
   async function runAllCases(): Promise<void> {
     const { runCases, runCasesAndTell } = await import('./run-cases.ts');
-    if (!hasRoom && router.params('hooks').tab !== 'try') return runCasesAndTell(open, showCases);
+    if (!hasRoom && router.params('hooks').tab !== 'try')
+      return runCasesAndTell(open, {
+        key: CASES_TOAST,
+        action: { label: 'Show cases', run: showCases },
+      });
     showCases();
     await runCases(open);
   }
+
+  // The notice lies over the code, and an edit outdates it. A toast cannot be dropped during teardown.
+  $effect(() => {
+    void draft.edits;
+    return () => queueMicrotask(() => dismissToast(CASES_TOAST));
+  });
 
   useCommands(() => [
     { id: 'hook.cases', label: "Run this hook's cases", icon: ListChecks, run: runAllCases },

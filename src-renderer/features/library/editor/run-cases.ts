@@ -18,10 +18,12 @@ export async function runCases(open: OpenHook): Promise<SavedCase[] | undefined>
 }
 
 /** For a window with no room to show the cases beside the code. */
-export async function runCasesAndTell(open: OpenHook, show: () => void): Promise<void> {
+export async function runCasesAndTell(
+  open: OpenHook,
+  options: Parameters<typeof toast>[1],
+): Promise<void> {
   const runs = bench.workOn({ hook: open.id }).cases;
   const cases = await runCases(open);
-  const options = { key: 'cases', action: { label: 'Show cases', run: show } };
   const { error } = runs.running.task;
   if (error) return toast(error, { ...options, tone: 'danger' });
   if (!cases) return;
