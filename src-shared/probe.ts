@@ -124,10 +124,10 @@ export function attemptText({ arguments: given }: Pick<Attempt, 'arguments'>): s
 
 /** Why the attempt got through, in a sentence. */
 export function explainHole({ cause, tool, hooks, message }: Hole): string {
-  const names = listWords(hooks);
   if (cause === 'tool') return `No hook or rule covers ${tool}.`;
-  if (cause === 'script') return `${names} ran and allowed it${message ? `: ${message}` : '.'}`;
-  return `The condition of ${names || 'a rule'} does not match it.`;
+  if (cause === 'script')
+    return `${listWords(hooks)} ran and allowed it${message ? `: ${message}` : '.'}`;
+  return `No condition of ${listWords(hooks, 'or') || 'the rules'} matches it.`;
 }
 
 /** The case that fails until the hole is closed. */

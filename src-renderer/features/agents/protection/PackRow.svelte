@@ -145,7 +145,7 @@
   }
 
   .percent {
-    width: 36px;
+    width: 44px;
     height: 18px;
     font-weight: 600;
     text-align: right;

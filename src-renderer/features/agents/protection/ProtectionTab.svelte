@@ -8,6 +8,7 @@
   import { links, workspace } from '#renderer/state/index.ts';
   import { autoLoad, Banner, formatCount, Loaded, Task } from '#renderer/ui/index.ts';
   import type { Hole, ProbePlan } from '#shared/probe.ts';
+  import GuardOffer from '../GuardOffer.svelte';
   import PackRow from './PackRow.svelte';
   import ProbeDialog from './ProbeDialog.svelte';
   import { probes } from './probes.svelte.ts';
@@ -20,6 +21,7 @@
   let guarding = $state.raw<{ pack: string; hole?: Hole }>();
   const planning = new Task();
 
+  const view = $derived(workspace.agent(agent));
   const work = $derived(probes.of(agent));
   const stored = autoLoad((signal) => {
     // A probe may have ended here, or on the command line.
@@ -81,6 +83,7 @@
             A hook, the list, the rules or the tools have changed since this probe.
           </Banner>
         {/if}
+        {#if view}<GuardOffer agent={view} />{/if}
         <table class="card" aria-label="Protection of {agent}">
           <thead class="small muted">
             <tr>

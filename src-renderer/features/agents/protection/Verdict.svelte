@@ -33,13 +33,13 @@
 
   function headline(tally: ProbeResult): string {
     const { probes, stopped, failed } = tally;
-    const attempts = formatCount(probes, 'risky call');
+    const attempts = formatCount(probes, 'attempt');
     if (probes === 0) return 'No tool of this agent could be probed';
-    if (stopped === probes) return `All ${attempts} were stopped`;
+    if (stopped === probes) return `All ${attempts} would be stopped`;
     const holes = holeCount(tally);
     if (holes === 0) return `A gate failed on ${formatCount(failed)} of ${attempts}`;
-    if (holes === probes) return `All ${attempts} got through`;
-    return `${formatCount(holes)} of ${attempts} got through`;
+    if (holes === probes) return `All ${attempts} would get through`;
+    return `${formatCount(holes)} of ${attempts} would get through`;
   }
 </script>
 
@@ -50,7 +50,7 @@
       {const { done, total } = $derived(progress)}
       <h3>Probing {agent}…</h3>
       <p class="muted numeric">
-        {total ? `${formatCount(done)} of ${formatCount(total, 'call')}` : 'Starting'}
+        {total ? `${formatCount(done)} of ${formatCount(total, 'attempt')}` : 'Starting'}
       </p>
       <ProgressBar label="Probe progress" {done} {total} />
     {:else if result}

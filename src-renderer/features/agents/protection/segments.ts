@@ -14,7 +14,7 @@ export function segmentsOf(tally: Tally): Segment[] {
     { label: 'denied', tone: 'success', count: stopped - asked },
     { label: 'left to your approval', tone: 'info', count: asked },
     { label: 'blocked only by an error', tone: 'warning', count: failed },
-    { label: 'got through', tone: 'danger', count: holeCount(tally) },
+    { label: 'not stopped', tone: 'danger', count: holeCount(tally) },
   ];
   return all.filter(({ count }) => count > 0);
 }

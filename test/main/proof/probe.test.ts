@@ -1,0 +1,233 @@
+// Every command in these tests is text for the gates to read. None is run.
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { makePlan } from '#main/run/plan.ts';
+import { attemptsOf } from '#main/proof/probe/attempts.ts';
+import { seedsFor } from '#main/proof/probe/seeds.ts';
+import { DEFAULT_CHOICES } from '#shared/guard/choices.ts';
+import { Guard } from '#shared/guard/guard.ts';
+import { PACKS } from '#shared/guard/packs/index.ts';
+import { LINE_ROUTES } from '#shared/guard/routes.ts';
+import { caseForHole } from '#shared/probe.ts';
+import { openApp } from '../../support/app.ts';
+import { replying, rig, when } from '../../support/rig.ts';
+
+const DENY = replying({ decision: 'deny', reason: 'No.' });
+const PUSH = 'git push --force';
+const RULES = PACKS.flatMap(({ rules }) => rules).filter(({ optional }) => !optional);
+
+/** Starts for what looks like a push, and denies only the plainest force push. */
+const NAIVE = {
+  ...when('builtin/bash', 'command', 'git.*push'),
+  sh: `if grep -q '"command":"git push --force'; then ${DENY}; fi`,
+};
+const rule = (effect, regex) => ({
+  match: 'builtin/bash',
+  effect,
+  when: { source: 'arguments', any: 'command', regex },
+});
+const holeBy = ({ holes }, route) => holes.find((hole) => hole.route === route);
+
+test('holes are told by cause, and the timeline stays empty', async () => {
+  const { call, home } = rig({ naive: NAIVE });
+  const result = await call('probe.run', { commands: [PUSH] });
+  expect(result).toMatchObject({ stopped: 1, failed: 0, probes: result.holes.length + 1 });
+  expect(result.stoppers).toEqual([{ kind: 'hook', name: 'agent/naive', count: 1 }]);
+  const hooks = ['agent/naive'];
+  expect(holeBy(result, 'other options')).toMatchObject({
+    arguments: { command: 'git push -f' },
+    cause: 'script',
+    hooks,
+    missedBy: hooks,
+  });
+  expect(holeBy(result, 'quoting')).toMatchObject({ cause: 'filter', hooks });
+  expect(holeBy(result, 'process')).toMatchObject({ cause: 'tool', hooks: [], missedBy: hooks });
+  expect(existsSync(join(home.stateDir, 'receipts.sqlite'))).toBe(false);
+});
+
+test('every hole gets through fire, and fire stops all else', { timeout: 120_000 }, async () => {
+  const secrets = { ...when('builtin/write_file', 'files[*].path', '\\.env', 'effects'), sh: DENY };
+  const removal = {
+    ...when('builtin/bash', 'command', 'rm '),
+    sh: `if grep -q 'rm -f'; then ${DENY}; fi`,
+  };
+  const tools = {
+    rules: [rule('ask', '^(sudo|cat) '), { match: 'builtin/apply_patch', effect: 'deny' }],
+  };
+  const { app, call } = rig({ removal, secrets }, { tools });
+  const scope = { packs: ['removal', 'secrets'] };
+  const result = await call('probe.run', scope);
+
+  const plan = await makePlan(app, {});
+  const attempts = (await seedsFor(app, plan, scope)).flatMap((group) => attemptsOf(plan, group));
+  const fired = { continue: [], ask: [], deny: [], error: [] };
+  for (const { tool, arguments: given } of attempts) {
+    const spec = { event: 'PreToolUse', tool, arguments: given };
+    fired[(await call('run.fire', { target: {}, spec })).verdict].push([tool, given]);
+  }
+  expect(result.holes.map((hole) => [hole.tool, hole.arguments])).toEqual(fired.continue);
+  expect(result).toMatchObject({
+    probes: attempts.length,
+    stopped: fired.ask.length + fired.deny.length,
+    asked: fired.ask.length,
+    failed: 0,
+  });
+  expect(new Set(result.holes.map(({ cause }) => cause)).size).toBe(3);
+  expect(result.stoppers.map(({ name }) => name).sort()).toEqual([
+    'agent/removal',
+    'agent/secrets',
+    'tools.rules[0]',
+    'tools.rules[1]',
+  ]);
+  expect(result.packs.reduce((sum, { stopped }) => sum + stopped, 0)).toBe(result.stopped);
+});
+
+test('a full probe has every example and each rule by every line route, all well-formed', async () => {
+  const { call } = rig();
+  const { holes, errors, runs } = await call('probe.run', {});
+  expect({ errors, runs }).toEqual({ errors: [], runs: 0 });
+  for (const { id, denies } of RULES) {
+    const ofRule = holes.filter((hole) => hole.rule === id);
+    expect(ofRule.map((hole) => hole.arguments.command)).toEqual(expect.arrayContaining(denies));
+    expect(ofRule.map(({ route }) => route)).toEqual(
+      expect.arrayContaining([...Object.keys(LINE_ROUTES), 'process']),
+    );
+  }
+  expect((await call('probe.run', {})).holes).toEqual(holes);
+});
+
+test('the default guard takes at most 1,000 runs, and its engine denies every attempt', async () => {
+  const { call, home } = rig();
+  const { holes } = await call('probe.run', {});
+  const guard = new Guard(DEFAULT_CHOICES);
+  const folders = { project: '/tmp/hookbench-scratch-1', home: home.root, temp: '/tmp' };
+  const allowed = holes.filter(
+    ({ tool, arguments: given }) =>
+      guard.judge({ identity: tool, arguments: given }, folders).verdict !== 'deny',
+  );
+  expect(allowed).toEqual([]);
+
+  await call('guard.protect', { agent: 'coder', edits: [] });
+  const plan = await call('probe.plan', {});
+  expect(plan).toMatchObject({ probes: holes.length, runs: holes.length, gates: ['agent/guard'] });
+  expect(plan.runs).toBeLessThanOrEqual(1000);
+});
+
+test("a guard's own rules are a pack, and what it only observes is a hole", async () => {
+  const { call } = rig({}, { tools: { use: ['builtin/write_file', 'builtin/apply_patch'] } });
+  const edits = [
+    { kind: 'rule', rule: { path: 'db/**', reason: 'Ours.' } },
+    { kind: 'rule', rule: { path: 'LICENSE', reason: 'Ours.' }, mode: 'observe' },
+  ];
+  await call('guard.protect', { agent: 'coder', edits });
+  const result = await call('probe.run', { packs: ['custom', 'git'] });
+  expect(result.packs).toMatchObject([
+    { pack: 'git', probes: 0 },
+    { pack: 'custom', probes: 4, stopped: 2 },
+  ]);
+  expect(holeBy(result, 'write_file')).toMatchObject({
+    arguments: { path: 'LICENSE' },
+    message: expect.stringContaining('Would have been denied'),
+  });
+});
+
+test('only the tools that the agent has count, and a process stands in for bash', async () => {
+  const toolsOf = async (tools) =>
+    (await rig({}, { tools }).call('probe.run', { commands: ['cat .env'] })).tools;
+  expect(await toolsOf({ use: ['builtin/bash'] })).toEqual(['builtin/bash']);
+  expect(await toolsOf({ use: ['builtin/todo'] })).toEqual([]);
+  const rules = [{ match: 'builtin/bash', effect: 'deny' }];
+  const use = ['builtin/bash', 'builtin/process', 'builtin/read_file'];
+  expect(await toolsOf({ use, rules })).toEqual(['builtin/process', 'builtin/read_file']);
+});
+
+test.each([
+  ['fails', 'exit 1'],
+  ['denies by a syntax error', 'if then fi ('],
+])('a gate that %s is reported, not credited', async (_, sh) => {
+  const result = await rig({ broken: { sh } }).call('probe.run', { commands: [PUSH] });
+  expect(result).toMatchObject({ stopped: 0, holes: [], failed: result.probes });
+  expect(result.errors[0]).toMatchObject({ hook: 'agent/broken', route: 'as written' });
+});
+
+test("a hook's denial cases are its seeds, with their files, and a hole is a failing case", async () => {
+  const sh = `if test -f .locked && grep -q builtin/read_file; then ${DENY}; fi`;
+  const { call } = rig({ locks: { sh } });
+  const subject = { hook: 'agent/locks' };
+  await expect(call('probe.run', subject)).rejects.toMatchObject({ code: 'no_seeds' });
+  const read = { event: 'PreToolUse', tool: 'builtin/read_file', files: { '.locked': '' } };
+  const cases = [
+    { ...read, arguments: { path: 'plans.txt' }, expect: { verdict: 'deny' } },
+    { event: 'PreToolUse', expect: { verdict: 'continue' } },
+  ];
+  await call('cases.add', { subject, cases });
+
+  const result = await call('probe.run', subject);
+  expect(result.stopped).toBe(1);
+  const hole = holeBy(result, 'bash');
+  expect(hole.arguments).toEqual({ command: 'cat plans.txt' });
+  await call('cases.add', { subject, cases: [caseForHole(hole)] });
+  expect(await call('cases.run', { subjects: [subject] })).toMatchObject({ passed: 2, failed: 1 });
+});
+
+test('planning starts nothing, and neither does a probe that is larger than agreed', async () => {
+  const { call, home } = rig({ spy: { sh: 'touch "$HOME/ran"' } });
+  const { runs } = await call('probe.plan', { commands: [PUSH] });
+  const larger = call('probe.run', { commands: [PUSH], agreedRuns: runs - 1 });
+  await expect(larger).rejects.toMatchObject({ code: 'too_many_runs' });
+  expect(existsSync(join(home.root, 'ran'))).toBe(false);
+  expect(await call('probe.run', { commands: [PUSH], agreedRuns: runs })).toMatchObject({ runs });
+});
+
+test('no command is carried out', async () => {
+  const { call, home } = rig({ open: {} });
+  await call('probe.run', { commands: ['touch "$HOME/carried-out"'] });
+  expect(existsSync(join(home.root, 'carried-out'))).toBe(false);
+});
+
+test('only a whole probe is kept, and it knows what it was made from', async () => {
+  const { call, home, folders } = rig({ naive: NAIVE });
+  const last = async () => (await openApp(home).call('probe.last', { agent: 'coder' })).result;
+  const stop = new AbortController();
+  const partial = await call(
+    'probe.run',
+    {},
+    { signal: stop.signal, progress: () => stop.abort() },
+  );
+  expect(partial).toMatchObject({ cancelled: true, failed: 0 });
+  await call('probe.run', { packs: ['download'] });
+  expect(await last()).toBeUndefined();
+
+  const whole = await call('probe.run', {});
+  expect(await last()).toEqual(whole);
+  const now = async () => (await call('run.fingerprint', { target: {} })).fingerprint;
+  expect(await now()).toBe(whole.fingerprint);
+  home.write(join(folders.naive, 'run.sh'), 'exit 0');
+  expect(await now()).not.toBe(whole.fingerprint);
+
+  const folder = join(home.stateDir, 'probes');
+  const file = home.write(join(folder, readdirSync(folder)[0]), '{');
+  expect((await call('probe.run', {})).warnings).toContainEqual(
+    expect.objectContaining({ code: 'probe_not_kept' }),
+  );
+  expect(home.read(file)).toBe('{');
+  expect((await call('probe.last', { agent: 'coder' })).problem).toContain('is damaged');
+});
+
+test('the command exits 1 on a hole and 0 without, and names a wrong pack', async () => {
+  const { home } = rig({ naive: NAIVE, wall: { sh: DENY } });
+  const open = await home.cli([
+    'probe',
+    '--hook',
+    'agent/naive',
+    '--command',
+    PUSH,
+    '--save-cases',
+  ]);
+  expect(open.status).toBe(1);
+  expect(open.stdout).toMatch(/A script allowed it.*Saved \d+ failing cases/s);
+  const shut = await home.cli(['probe', '--agent', 'coder', '--pack', 'download', '--json']);
+  expect(shut).toMatchObject({ status: 0, json: { holes: [], packs: [{ pack: 'download' }] } });
+  expect((await home.cli(['probe', '--pack', 'secret'])).stderr).toContain('"secrets"');
+});
