@@ -11,7 +11,7 @@ export const handlers: Handlers<'config'> = {
   'config.order': announcing(({ agent, hooks }, { app }) =>
     editHookList(app, agent, (current) => reorderHooks(current, hooks)),
   ),
-  'config.setHooks': announcing(({ agent, hooks, expected, force }, { app }) =>
-    editHookList(app, agent, (current) => replaceHooks(current, hooks, expected), { force }),
+  'config.setHooks': announcing(({ agent, hooks, expected, ...options }, { app }) =>
+    editHookList(app, agent, (current) => replaceHooks(current, hooks, expected), options),
   ),
 };

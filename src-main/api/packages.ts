@@ -1,6 +1,8 @@
+import { attachPackage, planAttach } from '#main/authoring/attach-package.ts';
 import { bindAgent } from '#main/packages/bind.ts';
 import { describePackage } from '#main/packages/describe.ts';
 import { exportSource } from '#main/packages/export/export.ts';
+import { pastExports } from '#main/packages/export/past-exports.ts';
 import { planExport } from '#main/packages/export/plan.ts';
 import { inspect, listInstalled, repair } from '#main/packages/inspect.ts';
 import { install, link } from '#main/packages/install.ts';
@@ -34,9 +36,12 @@ export const handlers: Handlers<'packages'> = {
   })),
   'packages.restore': announcing(({ alias, entry }, { app }) => restore(app, alias, entry)),
   'packages.repair': announcing(({ alias }, { app, signal }) => repair(app, alias, signal)),
+  'packages.planAttach': (input, { app }) => planAttach(app, input),
+  'packages.attach': announcing((input, { app }) => attachPackage(app, input)),
   'packages.bindAgent': announcing((input, { app }) => bindAgent(app, input)),
   'packages.unbindAgent': announcing(({ agent }, { app }) => unbindAgent(app, agent)),
   'packages.rebindAgent': announcing(({ agent }, { app }) => rebindAgent(app, agent)),
+  'packages.pastExports': (_, { app }) => pastExports(app),
   'packages.planExport': async (input, { app, signal }) =>
     (await planExport(app, input, signal)).plan,
   'packages.export': (input, { app, signal }) => exportSource(app, input, signal),

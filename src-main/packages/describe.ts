@@ -7,6 +7,7 @@ import { CAPABILITIES, EXPORT_KINDS, PACKAGE_FILE } from '#shared/packages/manif
 import { isDeclared } from '#shared/packages/paths.ts';
 import type { ExportName, PackageView, Prerequisite } from '#shared/packages/views.ts';
 import { mapPooled } from '#shared/pool.ts';
+import { carriedCases } from './carried-cases.ts';
 import { FileViewer } from './file-views.ts';
 import { asHookFiles } from './format/contents.ts';
 import type { HookExport, Package } from './format/package.ts';
@@ -58,9 +59,11 @@ function* packageFindings(loaded: Package): Generator<Finding> {
     const message = `It uses ${capability} without requiring it, so a Raw that lacks it would not say so.`;
     yield { ...about, code: 'capability_undeclared', message, fix: 'Add it to "requires".' };
   }
-  for (const { dependency, folder, files } of selectableHooks(loaded)) {
+  for (const { name, dependency, folder, files } of selectableHooks(loaded)) {
     const { problem } = asHookFiles(files);
     if (problem) yield { ...problem, severity: 'warning', file: placeIn(dependency, folder) };
+    const message = carriedCases(loaded, { name, dependency }).problem;
+    if (message) yield { severity: 'warning', code: 'cases_invalid', message };
   }
 }
 
@@ -78,6 +81,7 @@ export async function describePackage(app: App, loaded: Package): Promise<Packag
       dependency,
       manifest,
       files: viewer.all(files),
+      cases: carriedCases(loaded, { name, dependency }).cases.length,
     })),
     agents: loaded.agents,
     others: EXPORT_KINDS.filter((kind) => kind !== 'hooks' && kind !== 'agents').flatMap((kind) =>

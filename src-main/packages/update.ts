@@ -9,6 +9,7 @@ import { describePackage } from './describe.ts';
 import { editEntries, installation, readEntries, readEntry, requireEntry } from './entries.ts';
 import { diffPackages } from './file-views.ts';
 import { loadEntry } from './inspect.ts';
+import { findLeftBehind } from './left-behind.ts';
 import { entryOfSource, type OpenedSource } from './source.ts';
 import { storePackage } from './store.ts';
 
@@ -31,6 +32,7 @@ export async function previewUpdate(
     downgrade: name === loaded.manifest.name && isDowngrade(version, loaded.manifest.version),
     changes: diffPackages(current, loaded),
     blockers: (await findBlockers(app, alias, loaded)).blockers,
+    ...(await findLeftBehind(app, alias, current, loaded)),
   };
 }
 

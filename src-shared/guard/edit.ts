@@ -1,7 +1,7 @@
 // Edits `guard.json` and a guard's `hook.json` as text, so that both keep their formatting.
 import { AppError } from '../errors.ts';
 import { parseStrictObject } from '../json-text/document.ts';
-import { removeValue, setStringList, setValue } from '../json-text/edit.ts';
+import { removeValue, setList, setValue } from '../json-text/edit.ts';
 import type { JsonObject } from '../json.ts';
 import { MANIFEST_FILE } from '../raw/manifest.ts';
 import { didYouMean, quote } from '../text.ts';
@@ -115,7 +115,7 @@ export function applyChoiceEdit(text: string, edit: ChoiceEdit): string {
     case 'remove-exception':
       return removeValue(text, ['exceptions', indexOf(exceptions, edit.target)]);
     case 'disposable':
-      return setStringList(text, ['disposable'], edit.names);
+      return setList(text, ['disposable'], edit.names);
   }
 }
 

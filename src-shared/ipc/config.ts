@@ -23,5 +23,12 @@ export const configRequests = {
    * Replaces a list that the caller last saw as `expected`. If it has changed since, this fails with
    * `conflict`, whose details are `{ theirs, ours }`. Changes elsewhere in the file are kept.
    */
-  'config.setHooks': request({ agent: Text, hooks: Ids, expected: Ids, force }).returns<ListEdit>(),
+  'config.setHooks': request({
+    agent: Text,
+    hooks: Ids,
+    expected: Ids,
+    force,
+    /** A bound agent drops its override, and `hooks` is what it inherits. */
+    inherits: Type.Optional(Type.Boolean()),
+  }).returns<ListEdit>(),
 };

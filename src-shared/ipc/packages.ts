@@ -1,14 +1,18 @@
 import Type from 'typebox';
 import type {
+  Attached,
+  AttachPlan,
   ExportPlan,
   Installation,
   InstalledPackage,
   InstallPreview,
   PackageView,
   Packed,
+  PastExport,
   UpdatePreview,
   Verification,
 } from '../packages/views.ts';
+import { force } from './config.ts';
 import { AnyObject, closed, request, Text } from './request.ts';
 
 /** An archive or a source folder. A browser knows no path for a dropped file, and sends its bytes. */
@@ -64,6 +68,12 @@ export const packagesRequests = {
   'packages.restore': request({ alias, entry: AnyObject }).returns<void>(),
   /** Puts a package's stored files back as its stored archive has them. */
   'packages.repair': request({ alias }).returns<void>(),
+  /** What attaching `hooks`, or else all of the package's own, would do to each agent. */
+  'packages.planAttach': request({ alias, hooks: Texts }).returns<AttachPlan[]>(),
+  /** Changes all of these agents or none. */
+  'packages.attach': request({ alias, hooks: Texts, agents: Type.Array(Text), force }).returns<
+    Attached[]
+  >(),
   /** Adds the agent `name` to the config, taking its lists from the export `from`. */
   'packages.bindAgent': request({
     from: Text,
@@ -80,6 +90,7 @@ export const packagesRequests = {
   }>(),
   /** Undoes an unbinding that this host made. */
   'packages.rebindAgent': request({ agent: Text }).returns<void>(),
+  'packages.pastExports': request({}).returns<PastExport[]>(),
   'packages.planExport': request(exportFields).returns<ExportPlan>(),
   'packages.export': request({ ...exportFields, out: Text }).returns<
     ExportPlan & { folder: string }

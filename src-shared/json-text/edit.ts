@@ -119,5 +119,3 @@ export function setList(text: string, path: JsonPath, items: unknown[]): string 
   });
   return splice(text, first.offset, end(last), body.join(''));
 }
-
-export const setStringList = setList;

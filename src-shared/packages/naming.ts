@@ -1,7 +1,9 @@
+import increment from 'semver/functions/inc.js';
 import isLower from 'semver/functions/lt.js';
 import normalVersion from 'semver/functions/valid.js';
 import { isSegment } from '../raw/ids.ts';
 import { MAX_PACKAGE_NAME, PACKAGE_NAME } from './manifest.ts';
+import type { PastExport } from './views.ts';
 
 export function isPackageName(name: string): boolean {
   return name.length <= MAX_PACKAGE_NAME && new RegExp(PACKAGE_NAME).test(name);
@@ -29,4 +31,18 @@ export function agentExportName(name: string): string {
 /** False if either is no version, as in an index that was edited by hand. */
 export function isDowngrade(from: string, to: string): boolean {
   return Boolean(normalVersion(from) && normalVersion(to)) && isLower(to, from);
+}
+
+export function nextVersion(version: string): string {
+  return increment(version, 'patch') ?? version;
+}
+
+/** The newest export of this agent, or with any of these hooks. */
+export function lastExportOf(
+  past: PastExport[],
+  { agent, hooks = [] }: Pick<PastExport, 'agent' | 'hooks'>,
+): PastExport | undefined {
+  return past.find((each) =>
+    agent === undefined ? each.hooks?.some((id) => hooks.includes(id)) : each.agent === agent,
+  );
 }

@@ -22,6 +22,8 @@ export interface ExportName {
 export interface PackageHook extends ExportName {
   manifest: Manifest;
   files: FileView[];
+  /** How many cases the package carries for it. */
+  cases: number;
 }
 
 export interface PackageAgent {
@@ -92,6 +94,14 @@ export interface FileChange {
   after?: FileView;
 }
 
+/** An agent that uses a package, with the hooks that an update brings and that it will not get. */
+export interface LeftBehind {
+  agent: string;
+  hooks: string[];
+  /** It is bound to the package, but has a list of its own. */
+  overridden: boolean;
+}
+
 export interface UpdatePreview extends InstallPreview {
   from: { name: string; version: string };
   /** The new version is lower than the installed one. */
@@ -99,6 +109,36 @@ export interface UpdatePreview extends InstallPreview {
   changes: FileChange[];
   /** What the update would break. It is refused unless this is empty. */
   blockers: string[];
+  /** The IDs of the hooks that are new. */
+  addedHooks: string[];
+  leftBehind: LeftBehind[];
+}
+
+/** What attaching a package would do to one agent. */
+export interface AttachPlan {
+  name: string;
+  /** The hooks that it lacks, in the package's order. */
+  added: string[];
+  /** Those that it has paused, which stay so. */
+  paused: string[];
+  findings: Finding[];
+}
+
+export interface Attached extends Omit<AttachPlan, 'findings'> {
+  /** Its whole list. */
+  hooks: string[];
+  /** It followed its package until now. */
+  wasInherited: boolean;
+  warnings: Finding[];
+}
+
+/** What a package was last exported as, and from what. */
+export interface PastExport {
+  name: string;
+  version: string;
+  description?: string;
+  agent?: string;
+  hooks?: string[];
 }
 
 export interface Installation {
@@ -167,7 +207,7 @@ export interface Verification {
   findings: Finding[];
   /** The home folders among the findings that are not this author's, and may be meant. */
   otherHomes: string[];
-  /** How many saved cases the author has for these hooks. */
+  /** How many cases there are for these hooks, carried or the author's. */
   savedCases: number;
   /** The hooks that have none, neither their own nor those of an exported agent that lists them. */
   withoutCases: string[];

@@ -116,3 +116,30 @@ it('validates, and keeps a package’s text from driving the terminal', async ()
     json: { error: { code: 'package_invalid' } },
   });
 });
+
+it('rolls a package out, with its cases and its next version', { timeout: 120_000 }, async () => {
+  const home = new TestHome();
+  home.config({ coder: [], 'my helper': [] });
+  for (const name of ['guard', 'audit']) home.hook(name, { sh: 'exit 2' });
+  const cases = [{ name: 'denies', event: 'PreToolUse', expect: { verdict: 'deny' } }];
+  home.write(join(home.rawDir, 'hook-cases/guard.json'), { version: 1, cases });
+  const run = (line, ...more) => home.cli([...line.split(' '), ...more]);
+
+  expect((await run('package export --hook local/guard --out v1')).stderr).toContain('--name');
+  await run('package export --hook local/guard --name @team/kit --version 1.0.0 --out v1');
+  await run('package install v1');
+  expect((await run('test pkg/kit/hooks/guard --json')).json).toMatchObject({
+    passed: 1,
+    failed: 0,
+  });
+  expect((await run('package attach kit --all --json')).json.agents).toMatchObject([
+    { name: 'coder', hooks: ['pkg/kit/hooks/guard'] },
+    { name: 'my helper', hooks: ['pkg/kit/hooks/guard'] },
+  ]);
+
+  const again = await run('package export --hook local/guard local/audit --version 1.1.0 --out v2');
+  expect(again.stdout).toContain('@team/kit 1.1.0');
+  const { stdout } = await run('package update kit --from v2');
+  expect(stdout).toContain('coder will not get pkg/kit/hooks/audit.');
+  expect(stdout).toContain("package attach kit --agent 'my helper' --hook pkg/kit/hooks/audit");
+});

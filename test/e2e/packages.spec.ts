@@ -137,6 +137,55 @@ test('an update shows its diff; neither it nor removal may break an agent', asyn
   await expect(page.getByRole('option', { name: /1\.1\.0/ })).toBeVisible();
 });
 
+test('a package goes onto every agent at once, and so does the hook that an update adds', async ({
+  home,
+  launch,
+}) => {
+  const AUDIT = 'pkg/kit/hooks/audit';
+  home.config({ coder: [], shared: { from: 'pkg/kit/agents/coder' } });
+  const original = home.read(home.configPath);
+  const cases = [{ name: 'denies', event: 'PreToolUse', expect: { verdict: 'deny' } }];
+  const files = ['hooks', 'agents', 'hook-cases'];
+  const carried = { 'hook-cases/guard.json': { version: 1, cases } };
+  await install(home, agentKit({ files }, { hooks: { use: [] } }, carried));
+  const { page } = await launch({ route: '/packages' });
+  const attachToAll = async () => {
+    await button(page, 'Attach to agents…').click();
+    await page.getByRole('checkbox', { name: 'All of them' }).check();
+    await button(page, 'Attach to 2 agents').dblclick();
+    await expect.poll(() => agentsOf(home).shared.overrides?.hooks.use).toEqual([GUARD]);
+  };
+  await attachToAll();
+  await button(page, 'Undo').click();
+  await expect.poll(() => home.read(home.configPath)).toBe(original);
+  await attachToAll();
+
+  const exports = {
+    hooks: { guard: 'hooks/guard', audit: 'hooks/audit' },
+    agents: { coder: 'agents/coder.json' },
+  };
+  const next = agentKit(
+    { version: '1.1.0', files, exports },
+    {},
+    { ...carried, ...hookFiles('audit') },
+  );
+  await drop(page, 'kit.rawpkg', await archiveOf(next));
+  await button(page, 'Review as an update').click();
+  await expect(page.getByRole('dialog')).toContainText(
+    `shared will not get ${AUDIT}, since it overrides`,
+  );
+  await button(page, 'Update').click();
+  await expect(button(page, 'Attach to 2 agents')).toBeVisible();
+  await expectAccessible(page);
+  await button(page, 'Attach to 2 agents').click();
+  await expect.poll(() => agentsOf(home).coder.hooks.use).toEqual([GUARD, AUDIT]);
+
+  await page.getByRole('group', { name: GUARD }).getByRole('link', { name: 'Test' }).click();
+  await page.getByRole('button', { name: /^Run all/ }).click();
+  await expect(page.getByTestId('tally')).toContainText('1 passed');
+  await expect(button(page, 'Delete this case')).toBeDisabled();
+});
+
 test('an exported agent is bound to a model with its inputs', async ({ home, launch }) => {
   home.config();
   const properties = { region: { type: 'string' }, retries: { type: 'integer' } };
@@ -210,6 +259,14 @@ test('an author exports, fixes a path, packs and verifies; a recipient is denied
   await expect(page.getByRole('dialog')).toContainText(/Ready to share.*passed\s+denies ls/s);
   await expectAccessible(page);
   expect(readFileSync(join(folder, 'run.sh'), 'utf8')).toContain(reply);
+
+  await page.reload();
+  await button(page, 'Share').click();
+  await page.getByRole('menuitem', { name: /Export/ }).click();
+  await expect(page.getByRole('checkbox', { name: /guard/ })).toBeChecked();
+  await button(page, 'Use 1.0.1').click();
+  await expect(page.getByLabel('Name')).toHaveValue('@team/kit');
+  await expect(page.getByLabel('Version')).toHaveValue('1.0.1');
 
   rmSync(folder, { recursive: true });
   const recipient = new TestHome();

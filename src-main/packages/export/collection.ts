@@ -20,6 +20,8 @@ export class Collection {
   readonly origins = new Map<string, string>();
   /** The identity that each copied tool has in the package, by the one that it had. */
   readonly identities = new Map<string, string>();
+  /** The ID that each copied hook has here, by its export's name. */
+  readonly hookIds = new Map<string, string>();
   readonly leftOut: LeftOut[] = [];
   readonly findings: Finding[] = [];
   readonly #whyExcluded: (path: string) => string | undefined;
@@ -37,6 +39,13 @@ export class Collection {
     this.declared.push(path);
   }
 
+  /** Whether a path is to stay behind, in which case it is listed. */
+  leavesOut(path: string): boolean {
+    const why = this.#whyExcluded(path);
+    if (why && !this.leftOut.some((other) => other.path === path)) this.leftOut.push({ path, why });
+    return Boolean(why);
+  }
+
   /** Copies a folder and gives its export's name. */
   async addFolder(kind: FolderKind, wanted: string, original: string): Promise<string> {
     const exports = this.exports[kind] ?? {};
@@ -49,11 +58,7 @@ export class Collection {
     const real = await realpath(original);
     const top = basename(real);
     const inPackage = (path: string) => folder + path.slice(top.length);
-    const skip = (path: string) => {
-      const why = path !== top && this.#whyExcluded(inPackage(path));
-      if (why) this.leftOut.push({ path: inPackage(path), why });
-      return Boolean(why);
-    };
+    const skip = (path: string) => path !== top && this.leavesOut(inPackage(path));
     const tree = await readTree(dirname(real), [top], { signal: this.signal, skip }).catch(
       (error: unknown) => {
         if (!(error instanceof AppError)) throw error;

@@ -3,13 +3,14 @@ import { join } from 'node:path';
 import type { App } from '#main/platform/app/app.ts';
 import { typedPath } from '#main/platform/app/locations.ts';
 import { renameWithRetry } from '#main/platform/files/atomic-write.ts';
-import { concerning } from '#main/platform/files/describe-error.ts';
+import { concerning, describeError } from '#main/platform/files/describe-error.ts';
 import { scratchPath } from '#main/platform/files/scratch.ts';
 import { AppError } from '#shared/errors.ts';
 import type { Input, Output } from '#shared/ipc/table.ts';
 import { PACKAGE_FILE } from '#shared/packages/manifest.ts';
 import { writeFolder } from '../format/write-folder.ts';
 import { refuseErrors } from '../leaks.ts';
+import { rememberExport } from './past-exports.ts';
 import { planExport } from './plan.ts';
 
 /** Writes a source folder, built aside first so that a failure leaves nothing half made. */
@@ -40,5 +41,9 @@ export async function exportSource(
   } finally {
     await rm(stage, { recursive: true, force: true });
   }
+  await rememberExport(app, request).catch((error: unknown) => {
+    const message = `The next export will not start from this one. ${describeError(error).message}`;
+    plan.findings.push({ severity: 'warning', code: 'export_not_remembered', message });
+  });
   return { ...plan, folder };
 }

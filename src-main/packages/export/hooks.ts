@@ -39,6 +39,7 @@ export async function collectHooks(
     const file = collection.files.get(path);
     const text = file && textOf(file);
     if (file && text !== undefined) file.bytes = Buffer.from(adaptManifest(collection, path, text));
+    collection.hookIds.set(name, id);
     names.push(name);
   }
   return names;

@@ -17,6 +17,7 @@ import { FileViewer } from '../file-views.ts';
 import type { PackageFiles } from '../format/files.ts';
 import { secretFileFindings } from '../leaks.ts';
 import { collectAgent } from './agent.ts';
+import { collectCases } from './cases.ts';
 import { Collection } from './collection.ts';
 import { applyLineEdits, suggestFix, type LineEdit } from './fix-paths.ts';
 import { collectHooks } from './hooks.ts';
@@ -73,6 +74,7 @@ export async function planExport(
   const collection = await collect(app, config, request, signal);
   const origins = { home: userHome(app.env), folders: collection.origins };
   const roots = await authorRoots(app, [...collection.origins.values()]);
+  await collectCases(app, collection, { config, roots });
 
   // The config's keys never reach the window, not even inside a file that holds one.
   const withKeys = new Set(findConfigSecrets(config, collection.files).map(({ file }) => file));

@@ -1,6 +1,7 @@
 import type { App } from '#main/platform/app/app.ts';
+import { casesPath } from '#main/proof/cases/location.ts';
 import { runCases } from '#main/proof/cases/run.ts';
-import { readCases } from '#main/proof/cases/store.ts';
+import { readCaseFile } from '#main/proof/cases/store.ts';
 import { readConfigDocument } from '#main/raw/config/document.ts';
 import type { SavedCase, Subject } from '#shared/cases/case.ts';
 import { parseRef } from '#shared/raw/ids.ts';
@@ -8,6 +9,7 @@ import { isObject, valueAt } from '#shared/json.ts';
 import { agentExportName } from '#shared/packages/naming.ts';
 import { expandRef, installedRef } from '#shared/packages/refs.ts';
 import type { VerifiedCase } from '#shared/packages/views.ts';
+import { carriedCases } from '../carried-cases.ts';
 import type { Package } from '../format/package.ts';
 
 export interface Suite {
@@ -25,26 +27,37 @@ function withPackageTool(saved: SavedCase, { manifest }: Package): SavedCase {
   return isCopied ? { ...saved, tool: `${manifest.name}#tools/${name}` } : saved;
 }
 
-/** Cases are not packed, so each export takes those of the author's hook or agent of its name. */
+/** The cases of the first of these that has any, without those that an installed version carries. */
+async function authorsCases({ workspace }: App, originals: Subject[]): Promise<SavedCase[]> {
+  for (const original of originals) {
+    const cases = await readCaseFile(casesPath(workspace, original));
+    if (cases.length) return cases;
+  }
+  return [];
+}
+
+/** Each export has the cases that it carries, and any others of the author's hook or agent of its name. */
 export async function findSuites(author: App, alias: string, loaded: Package): Promise<Suite[]> {
   const { workspace } = author;
   const suites: Suite[] = [];
-  async function add(ref: string, target: Subject, originals: Subject[]): Promise<void> {
-    for (const original of originals) {
-      const cases = (await readCases(workspace, original)).map((each) =>
-        withPackageTool(each, loaded),
-      );
-      if (!cases.length) continue;
-      suites.push({ ref, target, cases });
-      return;
-    }
+  async function add(
+    ref: string,
+    target: Subject,
+    originals: Subject[],
+    carried: SavedCase[] = [],
+  ) {
+    const others = (await authorsCases(author, originals))
+      .filter(({ name }) => !carried.some((each) => each.name === name))
+      .map((each) => withPackageTool(each, loaded));
+    const cases = [...carried, ...others];
+    if (cases.length) suites.push({ ref, target, cases });
   }
 
   for (const hook of loaded.hooks) {
     const ref = installedRef(alias, 'hooks', hook);
     const ids = [`agent/${hook.manifest.name}`, `local/${hook.manifest.name}`, ref];
     const originals = ids.map((id) => ({ hook: id }));
-    await add(ref, { hook: ref }, originals);
+    await add(ref, { hook: ref }, originals, carriedCases(loaded, hook).cases);
   }
   const { agents } = (await readConfigDocument(workspace).catch(() => undefined))?.value ?? {};
   for (const { name } of loaded.agents) {

@@ -52,6 +52,9 @@ export function verify(
       ...leaks.findings,
       ...(await checkBound(recipient, alias, loaded)),
       ...view.findings.filter(({ code }) => code === 'capability_undeclared'),
+      ...view.findings
+        .filter(({ code }) => code === 'cases_invalid')
+        .map((finding) => ({ ...finding, severity: 'error' as const })),
       ...recipientNeeds(view),
     ];
     const suites = await findSuites(author, alias, loaded);

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { InstalledPackage } from '#shared/packages/views.ts';
+  import AttachDialog from './AttachDialog.svelte';
   import BindDialog from './BindDialog.svelte';
   import type { Dialogs } from './dialogs.svelte.ts';
   import ExportDialog from './export/ExportDialog.svelte';
@@ -17,6 +18,8 @@
     <InstallDialog {...dialog} {dialogs} {packages} />
   {:else if dialog.kind === 'update'}
     <UpdateDialog {...dialog} {dialogs} />
+  {:else if dialog.kind === 'attach'}
+    <AttachDialog {...dialog} {dialogs} />
   {:else if dialog.kind === 'bind'}
     <BindDialog {...dialog} {dialogs} />
   {:else if dialog.kind === 'export'}

@@ -6,6 +6,7 @@
   import { CAPABILITIES } from '#shared/packages/manifest.ts';
   import { expandRef, installedRef } from '#shared/packages/refs.ts';
   import type { PackageAgent, PackageView } from '#shared/packages/views.ts';
+  import { plural } from '#shared/text.ts';
   import Card from './Card.svelte';
   import FileList from './FileList.svelte';
   import Prerequisites from './Prerequisites.svelte';
@@ -15,7 +16,7 @@
     alias: string;
     /** More `dt` and `dd` pairs for the summary. */
     facts?: Snippet;
-    hookActions?: Snippet<[id: string]>;
+    hookActions?: Snippet<[id: string, cases: number]>;
     agentActions?: Snippet<[PackageAgent]>;
   }
 
@@ -69,7 +70,9 @@
       {#each view.hooks as hook (hook)}
         {const id = $derived(installedRef(alias, 'hooks', hook))}
         <Card title={id}>
-          {#snippet actions()}{@render hookActions?.(id)}{/snippet}
+          {#snippet actions()}<span class="small muted">
+              {hook.cases ? plural(hook.cases, 'case') : 'No cases'}
+            </span>{@render hookActions?.(id, hook.cases)}{/snippet}
           <div class="inset"><ManifestSummary manifest={hook.manifest} /></div>
           <FileList files={hook.files} label="Files of {id}" />
         </Card>

@@ -75,6 +75,11 @@
       </Button>
     {/if}
     <Button onclick={() => attempt(() => dialogs.update(alias, 'file'))}>Update…</Button>
+    {#if contents.value?.hooks.some(({ dependency }) => !dependency)}
+      <Button variant="primary" onclick={() => dialogs.open({ kind: 'attach', alias })}>
+        Attach to agents…
+      </Button>
+    {/if}
     <Menu label="Actions for {alias}" items={menu} />
   {/snippet}
 </PageHeader>
@@ -117,9 +122,15 @@
             {/each}
           </dd>
         {/snippet}
-        {#snippet hookActions(id)}
+        {#snippet hookActions(id, cases)}
           <Button size="sm" variant="ghost" href={links.hook(id)}>Open</Button>
-          <Button size="sm" variant="ghost" href={links.bench({ hook: id })}>Test</Button>
+          <Button
+            size="sm"
+            variant="ghost"
+            href={links.bench({ hook: id, tab: cases ? 'cases' : undefined })}
+          >
+            Test
+          </Button>
           <Button size="sm" href={links.attach(id)}>Attach…</Button>
         {/snippet}
         {#snippet agentActions(agent)}

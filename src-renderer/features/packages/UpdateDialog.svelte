@@ -1,8 +1,18 @@
 <script lang="ts">
   import { call } from '#renderer/api/client.ts';
   import { router } from '#renderer/state/index.ts';
-  import { autoLoad, Banner, Button, Segmented, Task, toast } from '#renderer/ui/index.ts';
+  import {
+    autoLoad,
+    Banner,
+    Button,
+    Checkbox,
+    Segmented,
+    Task,
+    toast,
+  } from '#renderer/ui/index.ts';
+  import { describeLeftBehind } from '#shared/packages/left-behind.ts';
   import type { PackageSource, UpdatePreview } from '#shared/packages/views.ts';
+  import { listWords } from '#shared/text.ts';
   import type { Dialogs } from './dialogs.svelte.ts';
   import FileDiff from './FileDiff.svelte';
   import PackageContents from './PackageContents.svelte';
@@ -17,13 +27,16 @@
   );
   const task = new Task();
   let shown = $state<'changes' | 'contents'>('changes');
+  let attachesNext = $state(true);
 
-  const update = ({ digest }: UpdatePreview) =>
+  const update = ({ digest, leftBehind }: UpdatePreview) =>
     task.run(async () => {
       const { version } = await call('packages.update', { alias, source, digest });
       toast(`Updated ${alias} to ${version}`);
       router.update('packages', { alias });
-      dialogs.close();
+      if (!attachesNext || !leftBehind.length) return dialogs.close();
+      const hooks = [...new Set(leftBehind.flatMap((each) => each.hooks))];
+      dialogs.open({ kind: 'attach', alias, hooks, agents: leftBehind.map(({ agent }) => agent) });
     });
 </script>
 
@@ -35,7 +48,7 @@
   onclose={dialogs.close}
   onsubmit={update}
 >
-  {#snippet children({ package: view, from, downgrade, changes, blockers })}
+  {#snippet children({ package: view, from, downgrade, changes, blockers, addedHooks, leftBehind })}
     {const missing = $derived(view.prerequisites.filter(({ found }) => !found))}
     <div class="cluster">
       <p class="grow"><strong>{view.name}</strong> {from.version} → {view.version}</p>
@@ -60,6 +73,14 @@
       <Banner tone="warning">
         This is a downgrade: {view.version} is older than {from.version}.
       </Banner>
+    {/if}
+    {#if leftBehind.length}
+      <Banner tone="warning" title="A new hook runs only for an agent that lists it.">
+        {#each leftBehind as each (each.agent)}<p>{describeLeftBehind(each)}</p>{/each}
+        <Checkbox label="Review attaching after the update" bind:checked={attachesNext} />
+      </Banner>
+    {:else if addedHooks.length}
+      <Banner>It adds {listWords(addedHooks)}.</Banner>
     {/if}
     {#if missing.length}
       <Banner tone="warning">

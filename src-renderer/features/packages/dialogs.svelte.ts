@@ -8,6 +8,7 @@ export type PathKind = 'file' | 'folder';
 export type PackageDialog =
   | { kind: 'install'; source: PackageSource }
   | { kind: 'update'; alias: string; source: PackageSource }
+  | { kind: 'attach'; alias: string; hooks?: string[]; agents?: string[] }
   | { kind: 'bind'; from: string; inputs?: Record<string, unknown> }
   | { kind: 'export'; hook?: string; agent?: string }
   /** `isFresh` when the folder was just exported. */

@@ -47,6 +47,13 @@ export function addCommands(program: Command): void {
   add('repair <alias>', 'Put back stored files that were edited or lost', 'repair kit').action(
     action('repair'),
   );
+  add('attach <alias>', "Add a package's hooks to agents. Runs nothing", 'attach kit --all')
+    .option('--agent <name...>', 'these agents')
+    .option('--all', 'every agent')
+    .option('--hook <name...>', 'only these of its hooks')
+    .option('--force', 'even if an agent could not start with them')
+    .option(...DRY_RUN)
+    .action(action('attach'));
   add(
     'bind <ref>',
     'Add an exported agent to the config',
@@ -66,8 +73,8 @@ export function addCommands(program: Command): void {
   )
     .option('--agent <name>', 'export this agent')
     .option('--hook <id...>', 'export these hooks')
-    .requiredOption('--name <name>', "the package's name, as @owner/name")
-    .requiredOption('--version <version>', 'its version, such as 1.0.0')
+    .option('--name <name>', "the package's name, as @owner/name (default: as last exported)")
+    .option('--version <version>', 'its version, such as 1.0.0 (default: as last exported)')
     .requiredOption('--out <dir>', 'a folder that is new or empty')
     .option('--description <text>', 'what it is for')
     .option('--include <glob...>', 'keep files that are left out by default')
@@ -78,7 +85,7 @@ export function addCommands(program: Command): void {
     .requiredOption('--out <file>', 'the archive to write; only an earlier package is replaced')
     .action(action('pack'));
   add('verify <path>', 'Try a package in a throwaway home', 'verify kit.rawpkg --run')
-    .option('--run', 'also run your saved cases there, which starts the hooks')
+    .option('--run', 'also run its cases and yours there, which starts the hooks')
     .option('--allow-path <path...>', 'a home folder that the package means to name')
     .action(action('verify'));
 }

@@ -136,7 +136,7 @@
   {/if}
   {#if proposed && !stops && !check.error}
     <div class="history" role="group" aria-label="Backtest of these rules">
-      <RuleHistory agent={agent.name} {proposed} lead="With this rule:" />
+      <RuleHistory agent={agent.name} {proposed} lead="All rules, with this one:" />
     </div>
   {/if}
   {#if agent.bound && before.inherits}

@@ -14,6 +14,7 @@
     Task,
   } from '#renderer/ui/index.ts';
   import { isError } from '#shared/hooks/findings.ts';
+  import type { PastExport } from '#shared/packages/views.ts';
   import type { Dialogs } from '../dialogs.svelte.ts';
   import { ExportForm } from './export-form.svelte.ts';
   import ExportFields from './ExportFields.svelte';
@@ -26,6 +27,24 @@
     form.subject = agent ? 'agent' : 'hooks';
     form.agent = agent ?? workspace.agents[0]?.name ?? '';
     form.hooks = hook ? [workspace.hook(hook)?.id ?? hook] : [];
+  });
+
+  /** A past export may name a hook or an agent that has gone since. */
+  const stillHere = ({ agent, hooks, ...naming }: PastExport): PastExport => ({
+    ...naming,
+    agent: agent && workspace.agent(agent)?.name,
+    hooks: hooks?.flatMap((id) => workspace.hook(id)?.id ?? []),
+  });
+
+  // The fields wait for it, so that it cannot replace what has been typed.
+  const past = autoLoad(async (signal) => {
+    const [exports] = await Promise.all([
+      call('packages.pastExports', {}, { signal }),
+      untrack(() => workspace.library.value ?? workspace.library.refresh()),
+    ]);
+    const hooks = hook === undefined ? [] : [workspace.hook(hook)?.id ?? hook];
+    form.resume(exports.map(stillHere), (hook ?? agent) ? { agent, hooks } : undefined);
+    return exports;
   });
 
   const plan = autoLoad(async (signal) => {
@@ -57,7 +76,11 @@
   onsubmit={submit}
 >
   <div class="columns">
-    <div class="scroll padded fields"><ExportFields {form} /></div>
+    <div class="scroll padded fields">
+      {#if past.error}<Banner tone="warning">
+          {past.error.message}
+        </Banner>{/if}{#if past.value || past.error}<ExportFields {form} />{/if}
+    </div>
     <div class="pane">
       {#if !form.request}
         <EmptyState

@@ -1,7 +1,8 @@
 <script lang="ts">
   import { PathInput } from '#renderer/domain/index.ts';
   import { workspace } from '#renderer/state/index.ts';
-  import { Checkbox, Field, Segmented, Select, TextInput } from '#renderer/ui/index.ts';
+  import { Button, Checkbox, Field, Segmented, Select, TextInput } from '#renderer/ui/index.ts';
+  import { nextVersion } from '#shared/packages/naming.ts';
   import type { ExportForm } from './export-form.svelte.ts';
 
   let { form }: { form: ExportForm } = $props();
@@ -45,6 +46,13 @@
       <TextInput bind:value={form.version} mono />
     </Field>
   </div>
+  {#if form.isRepeat}
+    {const next = $derived(nextVersion(form.version))}
+    <p class="cluster small muted">
+      <span class="grow">You have exported {form.version} before.</span>
+      <Button size="sm" onclick={() => (form.version = next)}>Use {next}</Button>
+    </p>
+  {/if}
   <Field label="Description">
     <TextInput bind:value={form.description} placeholder="What it is for" />
   </Field>

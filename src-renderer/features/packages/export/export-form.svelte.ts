@@ -1,6 +1,6 @@
 import type { Input } from '#shared/ipc/table.ts';
-import { defaultAlias, isPackageName, isVersion } from '#shared/packages/naming.ts';
-import type { AuthorPath } from '#shared/packages/views.ts';
+import { defaultAlias, isPackageName, isVersion, lastExportOf } from '#shared/packages/naming.ts';
+import type { AuthorPath, PastExport } from '#shared/packages/views.ts';
 
 type ExportRequest = Input<'packages.planExport'>;
 
@@ -19,6 +19,8 @@ export class ExportForm {
   description = $state('');
   /** Follows the name until it is typed over. */
   out = $derived(`~/${defaultAlias(this.name)}-${this.version}`);
+  /** The last export of each package, the newest first. */
+  #past = $state.raw<PastExport[]>([]);
   #include = $state.raw<string[]>([]);
   #exclude = $state.raw<string[]>([]);
   #edits = $state.raw<NonNullable<ExportRequest['edits']>>([]);
@@ -27,6 +29,24 @@ export class ExportForm {
     isPackageName(this.name) ? undefined : 'Write @owner/name, in lower case.',
   );
   readonly versionError = $derived(isVersion(this.version) ? undefined : 'Write it as 1.0.0.');
+
+  /** This very version has been exported before. */
+  readonly isRepeat = $derived(
+    this.#past.some(({ name, version }) => name === this.name && version === this.version),
+  );
+
+  /** Starts from the last export of what is chosen or, with nothing chosen, from the last of all. */
+  resume(past: PastExport[], chosen?: Pick<PastExport, 'agent' | 'hooks'>): void {
+    this.#past = past;
+    const last = chosen ? lastExportOf(past, chosen) : past[0];
+    if (!last) return;
+    this.name = last.name;
+    this.version = last.version;
+    this.description = last.description ?? '';
+    this.subject = last.agent ? 'agent' : 'hooks';
+    this.agent = last.agent ?? this.agent;
+    this.hooks = last.hooks ?? [];
+  }
 
   /** Undefined while nothing is chosen. A half-typed name does not take the preview away. */
   get request(): ExportRequest | undefined {

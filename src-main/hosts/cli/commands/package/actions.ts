@@ -1,9 +1,11 @@
 import { AppError } from '#shared/errors.ts';
 import { isError } from '#shared/hooks/findings.ts';
 import { parseStrictObject } from '#shared/json-text/document.ts';
+import { lastExportOf } from '#shared/packages/naming.ts';
 import type { Installation, PackageView } from '#shared/packages/views.ts';
 import { plural } from '#shared/text.ts';
 import type { Report, Session } from '../../command.ts';
+import { leftBehindLines } from './attach.ts';
 import {
   exportLines,
   installedLines,
@@ -14,11 +16,13 @@ import {
 import { findingLines } from '../../format/findings.ts';
 import { paint, type Line } from '../../terminal.ts';
 
+export { attach } from './attach.ts';
+
 interface ExportOptions {
   agent?: string;
   hook?: string[];
-  name: string;
-  version: string;
+  name?: string;
+  version?: string;
   out: string;
   description?: string;
   include?: string[];
@@ -50,7 +54,10 @@ export async function validate({ call }: Session, path: string): Promise<Report>
 
 function installedReport(done: Installation, view: PackageView, verb: string): Report {
   const { alias, name, version, changed } = done;
-  const next = view.hooks.find((hook) => !hook.dependency);
+  const own = view.hooks.filter((hook) => !hook.dependency);
+  const tested = own
+    .filter(({ cases }) => cases > 0)
+    .map(({ name }) => `pkg/${alias}/hooks/${name}`);
   const lines: Line[] = [
     ...packageLines(view, alias),
     '',
@@ -58,8 +65,8 @@ function installedReport(done: Installation, view: PackageView, verb: string): R
       ? `${verb} ${name} ${version} as ${alias}. Nothing has run, and no agent has changed.`
       : `${name} ${version} is installed as ${alias} already.`,
   ];
-  if (next)
-    lines.push(paint('dim', `hookbench attach pkg/${alias}/hooks/${next.name} --agent NAME`));
+  if (tested.length) lines.push(paint('dim', `hookbench test ${tested.join(' ')}`));
+  if (own.length) lines.push(paint('dim', `hookbench package attach ${alias} --agent NAME`));
   for (const agent of view.agents)
     lines.push(
       paint('dim', `hookbench package bind pkg/${alias}/agents/${agent.name} --model KEY`),
@@ -84,7 +91,7 @@ export async function update(
 ): Promise<Report> {
   const source = { path };
   const preview = await call('packages.previewUpdate', { alias, source });
-  const { from, downgrade, digest, changes, blockers } = preview;
+  const { from, downgrade, digest, changes, blockers, addedHooks, leftBehind } = preview;
   const { name, version, findings } = preview.package;
   const changed = !dryRun && (await call('packages.update', { alias, source, digest })).changed;
   const { unifiedDiff } = await import('./diff.ts');
@@ -102,12 +109,16 @@ export async function update(
       downgrade,
       changes,
       blockers,
+      addedHooks,
+      leftBehind,
       findings,
     }),
     lines: [
       ...changes.flatMap((change) => [...unifiedDiff(change), '']),
       ...findingLines(findings),
       ...(downgrade ? [[paint('yellow', 'warning: '), older]] : []),
+      ...addedHooks.map((id) => `New hook: ${id}`),
+      ...leftBehindLines(alias, leftBehind),
       ...blockers.map((blocker) => [paint('red', 'refused: '), blocker]),
       dryRun ? `Would update ${summary}` : outcome,
     ],
@@ -150,22 +161,29 @@ export async function unbind({ call }: Session, agent: string): Promise<Report> 
   return { json, lines };
 }
 
-export async function exportSource({ call }: Session, options: ExportOptions): Promise<Report> {
-  const {
-    agent,
-    hook: hooks,
-    name,
-    version,
-    out,
-    description,
-    include,
-    exclude,
-    fixPaths,
-  } = options;
+/** The name, version and description given, and for those that are not, the last export's. */
+async function namingOf({ call }: Session, options: ExportOptions) {
+  const { agent, hook: hooks, name, version, description } = options;
+  if (name !== undefined && version !== undefined) return { name, version, description };
+  const past = await call('packages.pastExports', {});
+  const last = name
+    ? past.find((each) => each.name === name)
+    : lastExportOf(past, { agent, hooks });
+  if (!last) throw new AppError('usage', 'A first export needs --name and --version.');
+  return {
+    name: last.name,
+    version: version ?? last.version,
+    description: description ?? last.description,
+  };
+}
+
+export async function exportSource(session: Session, options: ExportOptions): Promise<Report> {
+  const { agent, hook: hooks, out, include, exclude, fixPaths } = options;
   if (!agent === !hooks) throw new AppError('usage', 'Give either --agent or --hook.');
-  const input = { agent, hooks, name, version, out, description, include, exclude, fixPaths };
-  const plan = await call('packages.export', input);
-  return { json: withoutText(plan), lines: exportLines(plan, plan.folder) };
+  const naming = await namingOf(session, options);
+  const input = { agent, hooks, ...naming, out, include, exclude, fixPaths };
+  const plan = await session.call('packages.export', input);
+  return { json: withoutText(plan), lines: exportLines(plan, plan.folder, naming) };
 }
 
 export async function pack({ call }: Session, path: string, options: { out: string }) {

@@ -38,7 +38,7 @@ function subscriptionText({ name, match, when }: Subscription): string {
   return [name, match && `on ${match}`, condition].filter(Boolean).join(' ');
 }
 
-function hookLines({ manifest, files }: PackageHook): Line[] {
+function hookLines({ manifest, files, cases }: PackageHook): Line[] {
   const word = (text: string) => (/^[\w./=-]+$/.test(text) ? text : quote(text, Infinity));
   const paths = files.map(({ path, executable }) => (executable ? `${path} (executable)` : path));
   const facts = [
@@ -46,6 +46,7 @@ function hookLines({ manifest, files }: PackageHook): Line[] {
     ...rows('command', [[manifest.command, ...manifest.args].map(word).join(' ')]),
     ...rows('timeout', [`${manifest.timeout_ms} ms`]),
     ...rows('files', paths),
+    ...rows('cases', [cases ? String(cases) : 'none']),
   ];
   return table(facts, '  ');
 }
@@ -91,14 +92,22 @@ export function installedLines(packages: InstalledPackage[]): Line[] {
   ];
 }
 
-export function exportLines(plan: ExportPlan, folder: string): Line[] {
+export function exportLines(
+  plan: ExportPlan,
+  folder: string,
+  { name, version }: { name: string; version: string },
+): Line[] {
   const place = (file: string, line?: number) => join(folder, file) + (line ? `:${line}` : '');
   const paths = plan.authorPaths.flatMap(({ file, line, path, fixed, advice, suggestion }) => [
     [`  ${place(file, line)}: `, fixed ? paint('green', 'fixed') : paint('yellow', path)],
     ...(fixed ? [] : [paint('dim', `    ${suggestion ? `Try: ${suggestion.trim()}` : advice}`)]),
   ]);
   const leftOut = plan.leftOut.map(({ path, why }) => [path, paint('dim', why)]);
-  const needs = [...rows('requires', plan.requires), ...rows('programs', plan.prerequisites)];
+  const needs = [
+    ...rows('package', [`${name} ${version}`]),
+    ...rows('requires', plan.requires),
+    ...rows('programs', plan.prerequisites),
+  ];
   return [
     `Exported ${plural(plan.files.length, 'file')} to ${folder}`,
     ...table(needs, '  '),
