@@ -124,7 +124,10 @@ describe('an exit status', () => {
   test('of 2 from a syntax error denies, and is flagged as an accident', async () => {
     expect(await ran(probe({ sh: 'if then' }))).toMatchObject({
       verdict: 'deny',
-      hints: [{ code: 'accidental_deny', message: expect.stringMatching(/syntax error/i) }],
+      hints: [
+        { code: 'accidental_deny', message: expect.stringMatching(/syntax error/i) },
+        { code: 'script_syntax' },
+      ],
     });
   });
 
