@@ -2,9 +2,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build, type Plugin, type Rolldown } from 'vite';
 import { ENGINE_HEADER } from '../src-shared/guard/engine.ts';
+import { ADAPTER_HEADER } from '../src-shared/import/original.ts';
 
 /** The code that ships inside users' hooks: each entry, with the first lines of its bundle. */
 const SCRIPTS: Record<string, string[]> = {
+  'src-hooks/adapter.ts': ADAPTER_HEADER,
   'src-hooks/guard.ts': ENGINE_HEADER,
 };
 

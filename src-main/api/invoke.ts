@@ -19,6 +19,7 @@ const groups = {
   editor: () => import('./editor.ts'),
   guard: () => import('./guard.ts'),
   hooks: () => import('./hooks.ts'),
+  import: () => import('./import.ts'),
   packages: () => import('./packages.ts'),
   probe: () => import('./probe.ts'),
   receipts: () => import('./receipts.ts'),

@@ -49,17 +49,9 @@ export async function bringAlong(steps: Record<string, () => Promise<unknown>>):
   return notes;
 }
 
-async function copyHook(
-  app: App,
-  source: string,
-  id: string,
-  caseFiles: string[],
-): Promise<MadeHook> {
+/** Makes a hook of these files, whole or not at all, and gives its folder. */
+export async function writeNewHook(app: App, id: string, files: ListedFile[]): Promise<string> {
   const folder = newFolder(app, id);
-  const { files } = await listFolder(source);
-  const repositories = (await readdir(source)).filter(isRepositoryName);
-  checkCopyable(source, files);
-
   await claimFolder(app, folder, () =>
     stageInto(folder, async (stage) => {
       for (const { path, mode, text, bytes = '' } of files) {
@@ -72,6 +64,21 @@ async function copyHook(
       }
     }),
   );
+  return folder;
+}
+
+async function copyHook(
+  app: App,
+  source: string,
+  id: string,
+  caseFiles: string[],
+): Promise<MadeHook> {
+  const folder = newFolder(app, id);
+  const { files } = await listFolder(source);
+  const repositories = (await readdir(source)).filter(isRepositoryName);
+  checkCopyable(source, files);
+
+  await writeNewHook(app, id, files);
   const notes = await bringAlong({
     'saved cases': async () => {
       for (const file of caseFiles) await importCases(app.workspace, { hook: id }, file);

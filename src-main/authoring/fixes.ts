@@ -9,6 +9,7 @@ import { AppError } from '#shared/errors.ts';
 import type { Finding, FixAction } from '#shared/hooks/findings.ts';
 import { applyTextFix, fileOfFix } from '#shared/hooks/fixes.ts';
 import { changeHook, setExecutableInside, writeInside } from './change.ts';
+import { putAdapterInFront } from './import/adapt.ts';
 import { entryInside, fileInside, refuseExisting } from './inside.ts';
 import { listFolder } from './listing.ts';
 import { isPackaged } from './place.ts';
@@ -31,6 +32,7 @@ export function copyIn(app: App, id: string, source: string): Promise<HookFolder
 }
 
 async function applyFix(app: App, id: string, folder: string, action: FixAction): Promise<void> {
+  if (action.kind === 'use-adapter') return putAdapterInFront(app, id, folder, action.from);
   if (action.kind === 'update-guard') {
     const { rewriteGuard } = await import('./guard/change.ts');
     await rewriteGuard(app, id, { folder, found: (await listFolder(folder)).files }, 'update');

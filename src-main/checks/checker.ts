@@ -13,6 +13,7 @@ import { memoize } from '#shared/memoize.ts';
 import { BUILTIN_TOOLS } from '#shared/raw/tools/builtins.ts';
 import { bindingFindings } from './binding.ts';
 import { filterFindings } from './filters.ts';
+import { importedFindings, importedScripts, isImported } from './imported.ts';
 import { launchFindings } from './launch.ts';
 import { outlineOf } from './outline.ts';
 import { neverStartsFindings, siblingFindings } from './reach.ts';
@@ -52,7 +53,9 @@ export class Checker {
   readonly #scripts = memoize(async (id: string) => {
     const hook = await this.library.hook(id);
     const outline = await outlineOf(hook);
-    const found = await followScripts(outline.launch, hook.files);
+    const found = isImported(outline.launch, hook.files)
+      ? importedScripts()
+      : await followScripts(outline.launch, hook.files);
     // A guard's engine is compared with ours instead.
     if (hook.manifest && !startsEngine(hook.manifest.args))
       this.#notes.push(...coverageNotes(found.coverage).map((message) => ({ hook: id, message })));
@@ -85,6 +88,8 @@ export class Checker {
     const findings: Finding[] = [];
     if (launch)
       for await (const each of scriptFileFindings(launch, files, findOnPath)) findings.push(each);
+    if (isImported(launch, files))
+      findings.push(...(await importedFindings({ files, env: this.app.env, findOnPath })));
     const tools = await this.library.allTools();
     const isOwn = scope === 'local' || scope === 'agent';
     const context = { command: launch?.command, subscriptions, files, scripts, tools, findOnPath };

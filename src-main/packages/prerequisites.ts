@@ -1,8 +1,11 @@
 import { posix } from 'node:path';
+import { isImported, readOriginal } from '#main/checks/imported.ts';
 import { followScripts } from '#main/checks/scripts/follow.ts';
 import { shebangProgram } from '#main/checks/scripts/languages.ts';
 import { neededPrograms } from '#main/checks/scripts/programs.ts';
 import { filesInMemory } from '#main/raw/hooks/hook-files.ts';
+import { prerequisitesOf } from '#shared/import/command.ts';
+import { DIALECTS } from '#shared/import/dialects.ts';
 import { canKeepGoing, isGate } from '#shared/raw/events.ts';
 import type { PackageFile } from './format/files.ts';
 import type { HookFolder, Package } from './format/package.ts';
@@ -21,6 +24,12 @@ function interpreterOf({ bytes }: PackageFile): string | undefined {
 
 async function calledByScripts({ manifest, files }: HookFolder): Promise<string[]> {
   const inMemory = filesInMemory([...files].map(([path, { bytes }]) => ({ path, bytes, mode: 0 })));
+  if (isImported(manifest, inMemory)) {
+    // Checking reports a file that cannot be read.
+    const original = await readOriginal(inMemory).catch(() => undefined);
+    const needed = original ? prerequisitesOf(DIALECTS[original.dialect], original) : [];
+    return needed.filter((name) => !STANDARD_PROGRAMS.has(name));
+  }
   const { scripts } = await followScripts(manifest, inMemory);
   const hasGate = manifest.events.some(({ name }) => isGate(name));
   return scripts

@@ -4,6 +4,8 @@ import {
   type ProcessRequest,
   type ProcessResult,
 } from '#main/platform/process/run.ts';
+import { takeTranslation } from '#shared/import/exchange.ts';
+import { startsAdapter } from '#shared/import/original.ts';
 import { routeOf, type Block } from '#shared/raw/chain.ts';
 import { canKeepGoing, isGate } from '#shared/raw/events.ts';
 import { LIMITS } from '#shared/raw/manifest.ts';
@@ -117,11 +119,15 @@ export class Firing {
     const actual: Reply = failure
       ? { outcome: 'error', code: failure }
       : interpretReply(id, request.event, exitCode, result.stdout);
+    const printed = result.stderr.toString();
+    const diagnostics: ReturnType<typeof takeTranslation> = startsAdapter(manifest)
+      ? takeTranslation(printed)
+      : { stderr: printed };
     // The verdict rests on the real output. All that is quoted, joined or cut starts from the masked one.
-    const { reply, stdout, stderr } = hook.mask({
+    const { reply, stdout, stderr, translation } = hook.mask({
       reply: actual,
       stdout: result.stdout.toString(),
-      stderr: result.stderr.toString(),
+      ...diagnostics,
     });
     const { outcome, message, code, reason } = reply;
     const interrupted = Boolean(this.signal?.aborted);
@@ -158,6 +164,7 @@ export class Firing {
         signal,
         stdout,
         stderr,
+        translation,
         startedAfterMs,
       },
     };

@@ -8,9 +8,11 @@
   interface Props extends Omit<Input<'app.pickPath'>, 'defaultPath'> {
     value: string;
     placeholder?: string;
+    /** A folder will do in place of a file. System dialogs pick only one kind, so each gets a button. */
+    takesFolder?: boolean;
   }
 
-  let { value = $bindable(), kind, title, extensions, placeholder }: Props = $props();
+  let { value = $bindable(), kind, title, extensions, placeholder, takesFolder }: Props = $props();
 
   const id = $props.id();
   const completions = autoLoad((signal) =>
@@ -21,8 +23,8 @@
     ),
   );
 
-  async function browse() {
-    const options = { kind, title, extensions, defaultPath: value || undefined };
+  async function browse(picked: typeof kind) {
+    const options = { kind: picked, title, extensions, defaultPath: value || undefined };
     value = (await attempt(() => call('app.pickPath', options))) ?? value;
   }
 </script>
@@ -32,5 +34,8 @@
   <datalist {id}>
     {#each completions.value ?? [] as path (path)}<option value={path}></option>{/each}
   </datalist>
-  {#if workspace.info.value?.hasDialogs}<Button onclick={browse}>Browse…</Button>{/if}
+  {#if workspace.info.value?.hasDialogs}
+    <Button onclick={() => browse(kind)}>{takesFolder ? 'File…' : 'Browse…'}</Button>
+    {#if takesFolder}<Button onclick={() => browse('folder')}>Folder…</Button>{/if}
+  {/if}
 </div>

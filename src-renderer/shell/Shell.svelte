@@ -2,6 +2,7 @@
   import Unplug from '@lucide/svelte/icons/unplug';
   import type { Snippet } from 'svelte';
   import { on } from '#renderer/api/client.ts';
+  import ForeignSettings from '#renderer/domain/ForeignSettings.svelte';
   import { runCommand, runShortcut, useCommands } from '#renderer/state/commands.svelte.ts';
   import { openDropped, openFile } from '#renderer/state/open-file.svelte.ts';
   import { pathPrompt } from '#renderer/state/pick-path.svelte.ts';
@@ -56,6 +57,8 @@
       <Banner tone="danger" icon={Unplug} title="Hookbench has stopped." flush>
         Nothing here can be saved or run. Start it again, then open the new address that it prints.
       </Banner>
+    {:else if workspace.config.error?.code === 'foreign_settings' && router.screen !== 'agents'}
+      <ForeignSettings flush />
     {:else if workspace.config.error && router.screen !== 'agents'}
       <Banner tone="danger" title="The config cannot be read." flush>
         {workspace.config.error.message}

@@ -1,6 +1,13 @@
 /** Each screen, with what its address may say. Values travel as a query, so any string is safe. */
 export interface RouteParams {
-  hooks: { id?: string; file?: string; line?: string; tab?: string; action?: 'new' | 'import' };
+  hooks: {
+    id?: string;
+    file?: string;
+    line?: string;
+    tab?: string;
+    action?: 'new' | 'import' | 'translate';
+    path?: string;
+  };
   agents: { agent?: string; hook?: string; tab?: string; attach?: string; view?: 'overview' };
   bench: { agent?: string; hook?: string; event?: string; tab?: string; case?: string };
   receipts: { hook?: string; agent?: string; receipt?: string; outcome?: string; tab?: string };
@@ -29,6 +36,8 @@ export const links = {
   agent: (agent: string, hook?: string) => href('agents', { agent, hook }),
   /** Opens the review that comes before attaching. */
   attach: (id: string, agent?: string) => href('agents', { agent, attach: id }),
+  /** Opens the import from another agent, with this settings file or plugin chosen. */
+  translate: (path?: string) => href('hooks', { action: 'translate', path }),
   bench: (params?: RouteParams['bench']) => href('bench', params),
   receipts: (params?: RouteParams['receipts']) => href('receipts', params),
   package: (alias: string) => href('packages', { alias }),

@@ -1,3 +1,4 @@
+import type { DialectId } from '../import/dialects.ts';
 import type { JsonPath } from '../json.ts';
 
 /** Sets the value at `path` in `hook.json`, removes it (no `value`), or renames its key. */
@@ -10,6 +11,7 @@ export type FixAction =
   | { kind: 'update-guard'; file: string }
   | { kind: 'convert-to-lf'; file: string }
   | { kind: 'add-shebang'; file: string; line: string }
+  | { kind: 'use-adapter'; file: string; from: DialectId }
   /** Changes nothing unless `from` is still at that place. */
   | {
       kind: 'replace-text';

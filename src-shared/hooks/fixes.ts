@@ -3,7 +3,7 @@ import type { FixAction, ManifestEdit } from './findings.ts';
 import { MANIFEST_FILE } from '../raw/manifest.ts';
 
 /** A fix that changes a file's text, and so can be applied to a draft as well as on disk. */
-export type TextFix = Exclude<FixAction, { kind: 'make-executable' }>;
+export type TextFix = Exclude<FixAction, { kind: 'use-adapter' | 'make-executable' }>;
 
 export function fileOfFix(action: FixAction): string {
   return action.kind === 'edit-manifest' ? MANIFEST_FILE : action.file;

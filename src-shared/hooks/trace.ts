@@ -1,4 +1,5 @@
 import type { HookEvent } from '../raw/events.ts';
+import type { Translation } from '../import/exchange.ts';
 import type { Finding, Hint } from './findings.ts';
 import type { Receipt } from './receipt.ts';
 import type { HookRequest } from '../raw/request.ts';
@@ -19,6 +20,8 @@ export interface RunDetail {
   signal: string | null;
   stdout: string;
   stderr: string;
+  /** For an imported hook, what its original was sent and what it answered. */
+  translation?: Translation;
   /** Milliseconds from the start of the event. */
   startedAfterMs: number;
 }

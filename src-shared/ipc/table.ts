@@ -9,6 +9,7 @@ import { configRequests } from './config.ts';
 import { editorRequests } from './editor.ts';
 import { guardRequests } from './guard.ts';
 import { hooksRequests } from './hooks.ts';
+import { importRequests } from './import.ts';
 import { packagesRequests } from './packages.ts';
 import { probeRequests } from './probe.ts';
 import { receiptsRequests } from './receipts.ts';
@@ -27,6 +28,7 @@ export const requests = {
   ...editorRequests,
   ...guardRequests,
   ...hooksRequests,
+  ...importRequests,
   ...packagesRequests,
   ...probeRequests,
   ...receiptsRequests,

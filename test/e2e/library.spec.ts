@@ -145,7 +145,7 @@ test('a hook is moved, duplicated, imported and deleted with undo, but not while
     home.read(join(home.project, 'hooks/fence/hook.json')),
   );
   home.write('Downloads/Their Hook/run.sh', 'exit 0\n');
-  await act(page, 'Import a hook folder…', 'More library actions');
+  await act(page, "Import a Raw hook's folder…", 'More library actions');
   await page
     .getByRole('dialog')
     .getByLabel('Folder', { exact: true })

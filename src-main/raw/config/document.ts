@@ -2,6 +2,8 @@ import type { Workspace } from '#main/platform/app/workspace.ts';
 import { unlessMissing } from '#main/platform/files/describe-error.ts';
 import { MISSING, readLimited, revisionOf } from '#main/platform/files/revision.ts';
 import { AppError } from '#shared/errors.ts';
+import { DIALECTS, type DialectId } from '#shared/import/dialects.ts';
+import { dialectOfEvents, dialectOfPath } from '#shared/import/recognise.ts';
 import { parseStrictObject } from '#shared/json-text/document.ts';
 import type { JsonObject } from '#shared/json.ts';
 
@@ -15,19 +17,33 @@ export interface ConfigDocument {
   value: JsonObject;
 }
 
+function refuseForeign(path: string, dialect: DialectId | undefined): void {
+  if (!dialect) return;
+  throw new AppError(
+    'foreign_settings',
+    `${path} holds settings of ${DIALECTS[dialect].label}, and is not a Raw config. To bring its hooks to Raw, import it: hookbench import PATH.`,
+    { path, agent: DIALECTS[dialect].label },
+  );
+}
+
 export async function readConfigDocument({
   configPath: path,
   isDefault,
 }: Workspace): Promise<ConfigDocument> {
   const bytes = await unlessMissing(readLimited(path, MAX_CONFIG_BYTES));
-  if (bytes)
+  if (bytes) {
+    refuseForeign(path, dialectOfPath(path));
+    const { text, value } = parseStrictObject(bytes, path, 'config_invalid');
+    if (!value.agents && !value.models) refuseForeign(path, dialectOfEvents(value.hooks));
     return {
       path,
       get revision() {
         return revisionOf(bytes);
       },
-      ...parseStrictObject(bytes, path, 'config_invalid'),
+      text,
+      value,
     };
+  }
   if (isDefault) return { path, revision: MISSING, text: '{}\n', value: {} };
   throw new AppError('config_missing', `There is no config at ${path}. Check the path.`);
 }

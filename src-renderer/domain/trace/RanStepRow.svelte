@@ -8,6 +8,7 @@
   import { terminalCommand } from '#shared/hooks/terminal-command.ts';
   import type { RanStep } from '#shared/hooks/trace.ts';
   import type { HookRequest } from '#shared/raw/request.ts';
+  import TranslationFacts from './TranslationFacts.svelte';
 
   interface Props {
     step: RanStep;
@@ -57,8 +58,9 @@
     {/if}
     <dt>Hook</dt>
     <dd><a href={links.hook(step.id)}>Open {step.id}</a></dd>
+    {#if run.translation}<TranslationFacts translation={run.translation} />{/if}
     {#each ['stdout', 'stderr'] as const as stream (stream)}
-      <dt>{stream}</dt>
+      <dt>{run.translation && stream === 'stdout' ? 'Reply to Raw' : stream}</dt>
       <dd>
         {#if run[stream]}
           <CodeBlock text={run[stream]} label="{stream} of {step.id}" />

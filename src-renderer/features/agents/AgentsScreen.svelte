@@ -1,5 +1,6 @@
 <script lang="ts">
   import Bot from '@lucide/svelte/icons/bot';
+  import ForeignSettings from '#renderer/domain/ForeignSettings.svelte';
   import { href, router, workspace } from '#renderer/state/index.ts';
   import { Button, copyText, EmptyState, Failure, Loading, Split } from '#renderer/ui/index.ts';
   import AgentDetail from './AgentDetail.svelte';
@@ -26,7 +27,9 @@
   $effect(() => () => standings.set(undefined));
 </script>
 
-{#if workspace.config.ownError}
+{#if workspace.config.error?.code === 'foreign_settings'}
+  <ForeignSettings />
+{:else if workspace.config.ownError}
   <BrokenConfig message={workspace.config.ownError.message} />
 {:else if !config && workspace.config.error}
   <Failure title="Could not load the agents" error={workspace.config.error} />

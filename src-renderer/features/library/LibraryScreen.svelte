@@ -1,5 +1,6 @@
 <script lang="ts">
   import FolderInput from '@lucide/svelte/icons/folder-input';
+  import Languages from '@lucide/svelte/icons/languages';
   import Plus from '@lucide/svelte/icons/plus';
   import Trash from '@lucide/svelte/icons/trash-2';
   import Webhook from '@lucide/svelte/icons/webhook';
@@ -10,6 +11,7 @@
   import NewHookDialog from './dialogs/NewHookDialog.svelte';
   import PutBackDialog from './dialogs/PutBackDialog.svelte';
   import TrashDialog from './dialogs/TrashDialog.svelte';
+  import TranslateDialog from './dialogs/TranslateDialog.svelte';
   import { library } from './library.svelte.ts';
   import HookList from './list/HookList.svelte';
   import StrandedDrafts from './list/StrandedDrafts.svelte';
@@ -20,11 +22,18 @@
   const editor = new Load(() => import('./editor/HookEditor.svelte'));
   let trashShown = $state(false);
 
-  const start = (action?: 'new' | 'import') => router.update('hooks', { action });
+  const start = (action?: typeof params.action, path?: string) =>
+    router.update('hooks', { action, path });
   const more = [
     {
+      id: 'hook.translate',
+      label: 'Import from another agent…',
+      icon: Languages,
+      run: () => start('translate'),
+    },
+    {
       id: 'hook.import',
-      label: 'Import a hook folder…',
+      label: "Import a Raw hook's folder…",
       icon: FolderInput,
       run: () => start('import'),
     },
@@ -83,6 +92,7 @@
       description="A hook is a small script that Raw runs at events such as a tool call. It can block the call, or act after it."
     >
       <Button variant="primary" onclick={() => start('new')}>Start from a template</Button>
+      <Button onclick={() => start('translate')}>Import from another agent…</Button>
     </EmptyState>
   </Loaded>
 {/if}
@@ -90,7 +100,13 @@
 {#if params.action === 'new'}
   <NewHookDialog onclose={() => start()} />
 {:else if params.action === 'import'}
-  <ImportDialog onclose={() => start()} />
+  <ImportDialog initialPath={params.path} onclose={() => start()} />
+{:else if params.action === 'translate'}
+  <TranslateDialog
+    initialPath={params.path}
+    onrawhook={(path) => start('import', path)}
+    onclose={() => start()}
+  />
 {:else if trashShown}
   <TrashDialog onclose={() => (trashShown = false)} />
 {:else if library.needsName}

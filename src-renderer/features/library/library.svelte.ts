@@ -39,7 +39,10 @@ async function showHook(id: string, file?: string): Promise<void> {
   router.go(href('hooks', { id, file }));
 }
 
-export async function showMade({ id, notes }: MadeHook, message: string): Promise<void> {
+export async function showMade(
+  { id, notes }: Omit<MadeHook, 'folder'>,
+  message: string,
+): Promise<void> {
   toast(message, { tone: notes.length ? 'warning' : 'success', detail: notes.join(' ') });
   await showHook(id);
 }

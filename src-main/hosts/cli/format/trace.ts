@@ -1,11 +1,13 @@
 import { outcomeLabel } from '#shared/hooks/receipt.ts';
 import type { RanStep, Simulation, Step, Trace } from '#shared/hooks/trace.ts';
+import { describeEnding } from '#shared/import/exchange.ts';
 import { plural } from '#shared/text.ts';
 import { paint, table, type Cell, type Line } from '../terminal.ts';
 
 const VERDICT_COLOURS = { continue: 'green', ask: 'yellow', deny: 'red', error: 'red' } as const;
 const OUTCOME_COLOURS = { continued: 'green', denied: 'yellow', error: 'red' } as const;
 const STDERR_LINES = 8;
+const LINE_LENGTH = 300;
 
 function stepCells(step: Step): Cell[] {
   if (step.status === 'not_reached') return [step.id, paint('dim', 'not reached')];
@@ -23,16 +25,41 @@ function detailLines({ hints, run }: RanStep, indent: string): Line[] {
   return [
     ...[...stderr.slice(0, STDERR_LINES), ...cut].map((line) => [
       indent,
-      paint('dim', `stderr: ${line.slice(0, 300)}`),
+      paint('dim', `stderr: ${line.slice(0, LINE_LENGTH)}`),
     ]),
     ...hints.map(({ message }) => [indent, paint('cyan', 'hint: '), message]),
   ];
 }
 
-function stepLines(steps: Step[], indent: string): Line[] {
+/** For an imported hook, what passed between Raw, the adapter and the original. */
+function translationLines({ run }: RanStep, { request }: Trace, indent: string): Line[] {
+  const { translation, stdout } = run;
+  if (!translation) return [];
+  const rows = [
+    ['Raw sent', JSON.stringify(request)],
+    ...translation.exchanges.flatMap((exchange) => [
+      [`As ${translation.agent}`, JSON.stringify(exchange.request)],
+      ['The original', describeEnding(exchange)],
+      ['  stdout', exchange.stdout],
+      ['  stderr', exchange.stderr],
+    ]),
+    ['Too large', translation.omitted ? `${plural(translation.omitted, 'run')} not shown` : ''],
+    ['Raw got', stdout || 'nothing, which means continue'],
+  ];
+  const cells = rows.flatMap(([label = '', text = '']) => {
+    const line = text.trim().replace(/\s*\n\s*/g, ' ');
+    const shown = line.length > LINE_LENGTH ? `${line.slice(0, LINE_LENGTH)}…` : line;
+    return line ? [[paint('dim', label), paint('dim', shown)]] : [];
+  });
+  return table(cells, indent);
+}
+
+/** With `trace`, translations are shown too. */
+function stepLines(steps: Step[], indent: string, trace?: Trace): Line[] {
   const rows = table(steps.map(stepCells), indent);
   return steps.flatMap((step, index) => [
     rows[index] ?? '',
+    ...(step.status === 'ran' && trace ? translationLines(step, trace, `${indent}  `) : []),
     ...(step.status === 'ran' ? detailLines(step, `${indent}  `) : []),
   ]);
 }
@@ -50,7 +77,9 @@ export function traceLines(trace: Trace): Line[] {
   const why = reason ?? asked ?? (keepGoing && `asks to keep going: ${keepGoing}`);
   return [
     heading(trace),
-    ...(steps.length ? stepLines(steps, '  ') : [paint('dim', '  This agent has no hooks.')]),
+    ...(steps.length
+      ? stepLines(steps, '  ', trace)
+      : [paint('dim', '  This agent has no hooks.')]),
     [
       paint(VERDICT_COLOURS[verdict], verdict),
       why ? `: ${why}` : '',

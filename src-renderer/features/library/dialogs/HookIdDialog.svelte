@@ -3,7 +3,7 @@
   import { untrack, type Snippet } from 'svelte';
   import { Banner, Button, Dialog, Field, Select, Task, TextInput } from '#renderer/ui/index.ts';
   import type { OwnScope } from '#shared/raw/ids.ts';
-  import { freeName, nameProblem, scopesShareFolder, usualScope } from './names.ts';
+  import { freeName, nameProblem, SCOPES, scopesShareFolder, usualScope } from './names.ts';
 
   interface Props {
     title: string;
@@ -32,11 +32,6 @@
     onclose,
     children,
   }: Props = $props();
-
-  const SCOPES = [
-    { value: 'agent', label: 'agent/ (this config)' },
-    { value: 'local', label: 'local/ (every config)' },
-  ] as const;
 
   const task = new Task();
   let scope = $state(untrack(() => given ?? usualScope()));

@@ -1,13 +1,14 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { call } from '#renderer/api/client.ts';
   import { PathInput } from '#renderer/domain/index.ts';
   import { Field } from '#renderer/ui/index.ts';
   import { showMade } from '../library.svelte.ts';
   import HookIdDialog from './HookIdDialog.svelte';
 
-  let { onclose }: { onclose(): void } = $props();
+  let { initialPath = '', onclose }: { initialPath?: string; onclose(): void } = $props();
 
-  let path = $state('');
+  let path = $state(untrack(() => initialPath));
 
   async function importFolder(to: string): Promise<void> {
     if (!path) throw new Error('Choose the folder to import.');
@@ -16,7 +17,7 @@
 </script>
 
 <HookIdDialog
-  title="Import a hook folder"
+  title="Import a Raw hook's folder"
   description="The folder is copied, and nothing in it is run."
   confirm="Import"
   suggestion={path.split(/[\\/]/).findLast(Boolean) ?? ''}
@@ -24,6 +25,6 @@
   {onclose}
 >
   <Field label="Folder" hint="The one that holds hook.json.">
-    <PathInput bind:value={path} kind="folder" title="Import a hook folder" />
+    <PathInput bind:value={path} kind="folder" title="Import a Raw hook's folder" />
   </Field>
 </HookIdDialog>

@@ -1,6 +1,11 @@
 import { workspace } from '#renderer/state/index.ts';
 import { isSegment, MAX_NAME_BYTES, type OwnScope } from '#shared/raw/ids.ts';
 
+export const SCOPES = [
+  { value: 'agent', label: 'agent/ (this config)' },
+  { value: 'local', label: 'local/ (every config)' },
+] as const;
+
 /** With Raw's default config open, both scopes are one folder. */
 export function scopesShareFolder(): boolean {
   const { configPath, defaultConfigPath } = workspace.info.value ?? {};

@@ -120,6 +120,10 @@ export class OpenHook {
 
   async fix(action: FixAction): Promise<void> {
     if (action.kind === 'make-executable') return this.setExecutable(action.file, true);
+    if (action.kind === 'use-adapter') {
+      if (this.draft.of(MANIFEST_FILE)) throw new Error(`Save ${MANIFEST_FILE} first.`);
+      return this.saved.set(await call('import.adapt', { id: this.id, from: action.from }));
+    }
     const path = fileOfFix(action);
     const text = this.text(path);
     if (text === undefined)

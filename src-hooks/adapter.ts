@@ -1,0 +1,83 @@
+// The script of an imported hook. If it fails itself it exits 1, which on a gate blocks.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, join, resolve } from 'node:path';
+import { messageOf } from '#shared/errors.ts';
+import { DIALECTS, type Dialect } from '#shared/import/dialects.ts';
+import { translationLine, type Exchange } from '#shared/import/exchange.ts';
+import {
+  LONGEST_RUN_MS,
+  ORIGINAL_FILE,
+  parseOriginal,
+  type Original,
+} from '#shared/import/original.ts';
+import { rawReply, readEnding, settle, type Meaning } from '#shared/import/reply.ts';
+import { foreignRequests } from '#shared/import/request.ts';
+import type { HookRequest } from '#shared/raw/request.ts';
+import { launchOf } from './adapter/launch.ts';
+import { runOriginal } from './adapter/run.ts';
+
+const STDIN = 0;
+const STDOUT = 1;
+const STDERR = 2;
+
+/** A snapshot keeps nothing, so a plugin's data goes beside other programs' data. */
+function dataFolder(plugin: string): string {
+  const base = process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share');
+  const folder = join(base, 'imported-hooks', basename(plugin));
+  mkdirSync(folder, { recursive: true });
+  return folder;
+}
+
+function variablesFor({ variables }: Dialect, { plugin }: Original, request: HookRequest) {
+  const values: Record<string, string> = {};
+  for (const name of variables.project) values[name] = request.cwd;
+  for (const name of variables.session) values[name] = request.session_id ?? 'raw';
+  if (!plugin) return values;
+  const root = resolve(__dirname, plugin.root.replace(/^~/, homedir));
+  for (const name of variables.plugin) values[name] = root;
+  for (const name of variables.data) values[name] = dataFolder(plugin.name);
+  // Python would write its cache into the snapshot.
+  return { ...values, PYTHONDONTWRITEBYTECODE: '1' };
+}
+
+async function translate(original: Original, request: HookRequest): Promise<Meaning[]> {
+  const { event, cwd } = request;
+  const dialect = DIALECTS[original.dialect];
+  const triggers = original.triggers.filter((each) => each.event === dialect.events[event]);
+  if (triggers.length === 0)
+    return [{ messages: [`${ORIGINAL_FILE} has no trigger for ${event}, so nothing ran.`] }];
+
+  const variables = variablesFor(dialect, original, request);
+  const launch = launchOf(dialect, original, variables);
+  const env = { ...process.env, ...variables };
+  const deadline = Date.now() + LONGEST_RUN_MS;
+  const exchanges: Exchange[] = [];
+  const meanings: Meaning[] = [];
+  for (const each of foreignRequests(dialect, triggers, request, (path) => resolve(cwd, path))) {
+    const timeoutMs = Math.min(each.trigger.timeoutMs, deadline - Date.now());
+    const ending = await runOriginal(launch, env, JSON.stringify(each.request), timeoutMs);
+    exchanges.push({ request: each.request, ...ending });
+    const said = readEnding(dialect, event, ending);
+    const meaning = settle(said, event, each.trigger, original.blockOnFailure);
+    meanings.push(meaning);
+    if (meaning.denial !== undefined) break;
+  }
+  writeFileSync(STDERR, translationLine(dialect.label, exchanges));
+  return meanings;
+}
+
+async function answer(): Promise<void> {
+  const original = parseOriginal(readFileSync(join(__dirname, ORIGINAL_FILE), 'utf8'));
+  const request = JSON.parse(readFileSync(STDIN, 'utf8')) as HookRequest;
+  const reply = rawReply(request.event, await translate(original, request));
+  if (reply.decision || reply.message) writeFileSync(STDOUT, JSON.stringify(reply));
+}
+
+answer().then(
+  () => process.exit(0),
+  (error: unknown) => {
+    writeFileSync(STDERR, `The adapter failed: ${messageOf(error)}\n`);
+    process.exit(1);
+  },
+);

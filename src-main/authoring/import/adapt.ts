@@ -1,0 +1,57 @@
+import { basename } from 'node:path';
+import type { App } from '#main/platform/app/app.ts';
+import { MISSING } from '#main/platform/files/revision.ts';
+import { Library } from '#main/raw/library.ts';
+import { AppError } from '#shared/errors.ts';
+import { DIALECTS, type DialectId } from '#shared/import/dialects.ts';
+import { timeoutFor } from '#shared/import/filters.ts';
+import {
+  ADAPTER_FILE,
+  LONGEST_RUN_MS,
+  ORIGINAL_FILE,
+  ORIGINAL_VERSION,
+  type Original,
+} from '#shared/import/original.ts';
+import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
+import { writeInside } from '../change.ts';
+import { entryInside, refuseExisting } from '../inside.ts';
+import { listFolder } from '../listing.ts';
+import { checkWritable } from '../save.ts';
+import { ADAPTER_LAUNCH, adapterFiles, withFields } from './files.ts';
+
+/**
+ * Puts the adapter in front of a script that was copied from another agent by hand. The script and
+ * the hook's filters stay as they are. The caller holds the folder's lock.
+ */
+export async function putAdapterInFront(app: App, id: string, folder: string, from: DialectId) {
+  const { manifest } = await (await Library.open(app)).hook(id);
+  if (!manifest) throw new AppError('invalid_hook', `Correct the ${MANIFEST_FILE} of ${id} first.`);
+  for (const path of [ADAPTER_FILE, ORIGINAL_FILE])
+    await refuseExisting((await entryInside(folder, path)).target);
+
+  const dialect = DIALECTS[from];
+  const inFolder = (word: string) => word.replace(/^\.\//, `\${${dialect.variables.plugin[0]}}/`);
+  const events = new Set(manifest.events.flatMap(({ name }) => dialect.events[name] ?? []));
+  const timeoutMs = Math.min(manifest.timeout_ms, LONGEST_RUN_MS);
+  const original: Original = {
+    version: ORIGINAL_VERSION,
+    dialect: from,
+    command: inFolder(manifest.command),
+    args: manifest.args.map(inFolder),
+    plugin: { name: basename(folder), root: '.' },
+    blockOnFailure: false,
+    triggers: [...events].map((event) => ({ event, timeoutMs })),
+  };
+  const { files: found } = await listFolder(folder);
+  const before = found.find(({ path }) => path === MANIFEST_FILE);
+  await checkWritable(folder, MANIFEST_FILE, before);
+  const launch = { ...ADAPTER_LAUNCH, timeout_ms: timeoutFor(dialect, original.triggers) };
+  const files = [
+    ...(await adapterFiles(app, original, found)),
+    withFields(MANIFEST_FILE, launch, found),
+  ];
+  for (const { path, mode, bytes = '' } of files) {
+    const revision = path === MANIFEST_FILE ? before?.revision : MISSING;
+    await writeInside(folder, path, bytes, { mode, revision });
+  }
+}

@@ -1,0 +1,161 @@
+import { messageOf } from '#shared/errors.ts';
+import { commandText } from '#shared/import/command.ts';
+import { DIALECTS, rawEventsOf, type Dialect } from '#shared/import/dialects.ts';
+import { triggerSubscriptions } from '#shared/import/filters.ts';
+import { matchesName, readNarrowing } from '#shared/import/matching.ts';
+import { LONGEST_RUN_MS, type Original, type Trigger } from '#shared/import/original.ts';
+import type { Skipped } from '#shared/import/views.ts';
+import { isObject, isStringList, valueAt, type JsonObject, type JsonPath } from '#shared/json.ts';
+import { isToolEvent } from '#shared/raw/events.ts';
+import { listWords, quote } from '#shared/text.ts';
+import type { Settings } from './settings.ts';
+import type { HookTable, Source } from './source.ts';
+
+/** One command, with every place in which the source lists it. It becomes one hook. */
+export interface Handler extends Pick<Original, 'command' | 'args' | 'shell' | 'triggers'> {
+  name?: string;
+  lost: string[];
+}
+
+interface Entry {
+  event: string;
+  matcher?: string;
+  /** Only the fields that `FIELD_TYPES` has checked are read. */
+  fields: JsonObject & {
+    type?: string;
+    command?: string;
+    name?: string;
+    if?: string;
+    args?: string[];
+    timeout?: number;
+  };
+}
+
+const isText = (value: unknown) => typeof value === 'string';
+const FIELD_TYPES: Record<string, [test: (value: unknown) => boolean, expected: string]> = {
+  type: [isText, 'text'],
+  command: [isText, 'text'],
+  name: [isText, 'text'],
+  if: [isText, 'text'],
+  args: [isStringList, 'a list of texts'],
+  timeout: [(value) => typeof value === 'number' && value > 0, 'a number above 0'],
+};
+
+function objectsAt(settings: Settings, at: JsonPath, example: string): [JsonObject, JsonPath][] {
+  const list = valueAt(settings.value, ...at);
+  if (!Array.isArray(list)) throw settings.fault(at, `must be a list, as in [${example}]`);
+  return list.map((item: unknown, index) => {
+    if (isObject(item)) return [item, [...at, index]];
+    throw settings.fault([...at, index], `must be an object, as in ${example}`);
+  });
+}
+
+function checkHandler(settings: Settings, fields: JsonObject, at: JsonPath): void {
+  for (const [key, [test, expected]] of Object.entries(FIELD_TYPES)) {
+    if (fields[key] !== undefined && !test(fields[key]))
+      throw settings.fault([...at, key], `must be ${expected}`);
+  }
+  const { type = 'command', command = '' } = fields;
+  if (type === 'command' && !String(command).trim()) throw settings.fault(at, 'has no "command"');
+}
+
+function* entriesOf(dialect: Dialect, { settings, at }: HookTable): Generator<Entry> {
+  const table = valueAt(settings.value, ...at) ?? {};
+  if (!isObject(table)) throw settings.fault(at, 'must be an object with a key for each event');
+  for (const event of Object.keys(table).filter((key) => !dialect.otherKeys.includes(key))) {
+    for (const [group, groupAt] of objectsAt(settings, [...at, event], '{"hooks": […]}')) {
+      const matcher = group.matcher ?? undefined;
+      if (matcher !== undefined && typeof matcher !== 'string')
+        throw settings.fault([...groupAt, 'matcher'], 'must be text');
+      const example = '{"type": "command", "command": "…"}';
+      for (const [fields, handlerAt] of objectsAt(settings, [...groupAt, 'hooks'], example)) {
+        checkHandler(settings, fields, handlerAt);
+        yield { event, matcher, fields };
+      }
+    }
+  }
+}
+
+function triggerOf({ timeout }: Dialect, { event, matcher, fields }: Entry): Trigger {
+  const timeoutMs = fields.timeout ? fields.timeout * timeout.unitMs : timeout.defaultMs;
+  return {
+    event,
+    matcher: matcher || undefined,
+    if: fields.if || undefined,
+    timeoutMs: Math.min(Math.ceil(timeoutMs), LONGEST_RUN_MS),
+    async: fields.async === true || fields.asyncRewake === true || undefined,
+    onFailure: fields.onFailure === 'block' ? 'block' : undefined,
+  };
+}
+
+function triggerProblem(dialect: Dialect, trigger: Trigger): string | undefined {
+  const events = rawEventsOf(dialect, trigger.event);
+  if (events.length === 0) return `Raw has no event like ${trigger.event} of ${dialect.label}.`;
+  if (trigger.if && !events.some(isToolEvent))
+    return `It has an "if" on an event with no tool, so ${dialect.label} never runs it.`;
+  if (trigger.if && !readNarrowing(dialect, trigger.if))
+    return `Its "if", ${quote(trigger.if)}, is not a rule such as Bash(git push *).`;
+  try {
+    if (events.some(isToolEvent)) matchesName(dialect, trigger.matcher, '');
+    if (triggerSubscriptions(dialect, trigger).length > 0) return undefined;
+  } catch (error) {
+    return `Its matcher cannot be read. ${messageOf(error)}.`;
+  }
+  return `Nothing in Raw corresponds to ${quote(trigger.if ?? trigger.matcher)}.`;
+}
+
+function handlerProblem({ fields }: Entry, disabled: unknown[]): string | undefined {
+  const { type = 'command', command = '', args = [], name = command } = fields;
+  if (type !== 'command') return `Raw runs only commands, and this hook's type is ${quote(type)}.`;
+  if (disabled.includes(name)) return 'It is switched off in these settings.';
+  if ([command, ...args].some((word) => word.includes('${user_config.')))
+    return "It needs the plugin's options, which only its own agent holds.";
+  return undefined;
+}
+
+function lostFields(dialect: Dialect, { fields }: Entry): string[] {
+  const lost: string[] = [];
+  const variables = isObject(fields.env) ? Object.keys(fields.env) : [];
+  if (variables.length > 0)
+    lost.push(`Its "env" may hold keys, so it is not copied. Set ${listWords(variables)} for Raw.`);
+  if (fields.once === true) lost.push('"once" is not kept: it runs every time.');
+  if ((fields.timeout ?? 0) * dialect.timeout.unitMs > LONGEST_RUN_MS)
+    lost.push(`Its timeout is cut to ${LONGEST_RUN_MS / 1000} s, to fit in Raw's longest.`);
+  return lost;
+}
+
+function describeEntry({ event, matcher, fields }: Entry): string {
+  const { type, command, args } = fields;
+  const place = matcher ? `${event} (${matcher})` : event;
+  const isCommand = command && (type ?? 'command') === 'command';
+  return `${place}: ${isCommand ? commandText({ command, args }) : `${type} hook`}`;
+}
+
+/** The source's commands that can come, and all that cannot. Throws if the source is malformed. */
+export function readHandlers(source: Source): { handlers: Handler[]; skipped: Skipped[] } {
+  const dialect = DIALECTS[source.dialect];
+  const handlers = new Map<string, Handler>();
+  const skipped: Skipped[] = [];
+  for (const table of source.tables) {
+    const { value } = table.settings;
+    const disabled = ['hooksConfig', 'hooks'].flatMap((key) => valueAt(value, key, 'disabled'));
+    for (const entry of entriesOf(dialect, table)) {
+      const trigger = triggerOf(dialect, entry);
+      const why = handlerProblem(entry, disabled) ?? triggerProblem(dialect, trigger);
+      if (why) {
+        skipped.push({ what: describeEntry(entry), why });
+        continue;
+      }
+      const { command: written = '', args, name } = entry.fields;
+      // Gemini CLI's extensions write a slash in these ways.
+      const command = written.replace(/\$\{(\/|pathSeparator)\}/g, '/');
+      const shell = entry.fields.shell === 'powershell' ? 'powershell' : undefined;
+      const key = JSON.stringify([command, args, shell]);
+      const handler = handlers.get(key) ?? { command, args, shell, name, triggers: [], lost: [] };
+      handler.triggers.push(trigger);
+      handler.lost.push(...lostFields(dialect, entry));
+      handlers.set(key, handler);
+    }
+  }
+  return { handlers: [...handlers.values()], skipped };
+}

@@ -1,0 +1,76 @@
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { unlessMissing } from '#main/platform/files/describe-error.ts';
+import { isInside } from '#main/raw/hooks/locate.ts';
+import { PLUGIN_FOLDER } from '#shared/import/original.ts';
+import { LIMITS } from '#shared/raw/manifest.ts';
+import { listWords } from '#shared/text.ts';
+import { isLeftAlone } from '../inside.ts';
+import { describeBytes, type ListedFile } from '../listing.ts';
+
+/** What is left of Raw's limits beside the manifest, the adapter and its settings. */
+const ROOM = { files: LIMITS.folderFiles - 3, bytes: LIMITS.folderBytes - 256 * 1024 };
+/** Files that can hold keys, and caches. */
+const NEVER_COPIED =
+  /(^|\/)(\.env(\.local)?|\.mcp\.json|\.npmrc|\.(claude|gemini)\/settings[\w.]*|\.codex\/config\.toml|__pycache__|\.DS_Store)$/;
+/** Left out when the whole plugin does not fit, unless a command names it. */
+const RARELY_NEEDED = /^(\.github|docs?|tests?|examples|assets|images|skills|commands|agents)$/;
+
+export interface PluginFiles {
+  /** Absent if the plugin does not fit in a hook. */
+  files?: ListedFile[];
+  lost: string[];
+}
+
+/** Undefined as soon as it is clear that the files do not fit. */
+async function collect(root: string, leftOut: string[]) {
+  const found: { path: string; mode: number }[] = [];
+  const links: string[] = [];
+  const folders = [''];
+  let bytes = 0;
+  for (const folder of folders) {
+    for (const name of (await readdir(join(root, folder))).sort()) {
+      const path = folder + name;
+      if (isLeftAlone(name) || NEVER_COPIED.test(path) || leftOut.includes(path)) continue;
+      const real = await unlessMissing(realpath(join(root, path)));
+      if (!real || !isInside(root, real)) {
+        links.push(path);
+        continue;
+      }
+      const stats = await stat(real);
+      if (stats.isDirectory()) {
+        // A link to a folder above itself would never end.
+        const here = await realpath(join(root, folder));
+        if (real !== here && !isInside(real, here)) folders.push(`${path}/`);
+      } else if (stats.isFile()) {
+        found.push({ path, mode: (stats.mode & 0o777) | 0o200 });
+        bytes += stats.size;
+      }
+      if (Math.max(found.length, folders.length) > ROOM.files || bytes > ROOM.bytes)
+        return undefined;
+    }
+  }
+  return { found, links };
+}
+
+/** Reads a plugin as files of a hook. A link within it becomes a copy, since Raw refuses links. */
+export async function readPluginFiles(folder: string, commands: string[]): Promise<PluginFiles> {
+  const root = await realpath(folder);
+  const spare = (await readdir(root)).filter(
+    (name) => RARELY_NEEDED.test(name) && !commands.some((line) => line.includes(`/${name}/`)),
+  );
+  const whole = await collect(root, []);
+  const fitting = whole ?? (await collect(root, spare));
+  if (!fitting) {
+    const why = `The plugin is over Raw's limit of ${LIMITS.folderFiles} files or 16 MiB, so it is not copied, and runs from where it is.`;
+    return { lost: [why] };
+  }
+  const lost: string[] = [];
+  if (!whole) lost.push(`To fit Raw's limits, the plugin is copied without ${listWords(spare)}.`);
+  if (fitting.links.length > 0)
+    lost.push(`Links that lead out of it are not copied: ${listWords(fitting.links, 'and', 5)}.`);
+  const files = fitting.found.map(async ({ path, mode }) =>
+    describeBytes(`${PLUGIN_FOLDER}/${path}`, mode, await readFile(join(root, path))),
+  );
+  return { files: await Promise.all(files), lost };
+}

@@ -1,0 +1,155 @@
+import { readdir, stat } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { typedPath, userHome, type Env } from '#main/platform/app/locations.ts';
+import { unlessMissing } from '#main/platform/files/describe-error.ts';
+import { isInside } from '#main/raw/hooks/locate.ts';
+import { AppError } from '#shared/errors.ts';
+import { DIALECT_IDS, DIALECTS, type DialectId } from '#shared/import/dialects.ts';
+import { dialectOfEvents, dialectOfPath } from '#shared/import/recognise.ts';
+import type { FoundSource } from '#shared/import/views.ts';
+import { isObject, valueAt, type JsonPath } from '#shared/json.ts';
+import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
+import { listWords } from '#shared/text.ts';
+import { readSettings, type Settings } from './settings.ts';
+
+const PLUGIN_HOOKS = join('hooks', 'hooks.json');
+
+/** An object of events, and where in its file it is. */
+export interface HookTable {
+  settings: Settings;
+  at: JsonPath;
+}
+
+export interface Source {
+  path: string;
+  dialect: DialectId;
+  tables: HookTable[];
+  plugin?: { name: string; folder: string };
+}
+
+const isFile = async (path: string) => (await stat(path).catch(() => undefined))?.isFile() ?? false;
+
+async function existing(paths: string[]): Promise<string[]> {
+  const found = await Promise.all(paths.map(isFile));
+  return paths.filter((_, index) => found[index]);
+}
+
+async function pluginDialect(folder: string, wanted?: DialectId): Promise<DialectId | undefined> {
+  for (const id of wanted ? [wanted, ...DIALECT_IDS] : DIALECT_IDS)
+    if (await isFile(join(folder, DIALECTS[id].pluginManifest))) return id;
+  return undefined;
+}
+
+/** A plugin's manifest may name more files of hooks, or hold hooks itself. */
+async function readPlugin(folder: string, wanted?: DialectId): Promise<Source> {
+  const marked = await pluginDialect(folder, wanted);
+  const manifest = marked && (await readSettings(join(folder, DIALECTS[marked].pluginManifest)));
+  const declared = manifest?.value.hooks;
+  const files = new Set(await existing([join(folder, PLUGIN_HOOKS)]));
+  const tables: HookTable[] = [];
+  for (const [index, entry] of [declared ?? []].flat().entries()) {
+    if (!manifest) break;
+    const at = Array.isArray(declared) ? ['hooks', index] : ['hooks'];
+    if (isObject(entry))
+      tables.push({ settings: manifest, at: 'hooks' in entry ? [...at, 'hooks'] : at });
+    else if (typeof entry === 'string' && isInside(folder, resolve(folder, entry)))
+      files.add(resolve(folder, entry));
+    else throw manifest.fault(at, 'must be hooks, or the path of a file inside the plugin');
+  }
+  for (const file of files) tables.push({ settings: await readSettings(file), at: ['hooks'] });
+  const name = manifest?.value.name;
+  return {
+    path: folder,
+    dialect: wanted ?? marked ?? dialectOfEvents(tables[0]?.settings.value.hooks) ?? 'claude-code',
+    tables,
+    plugin: { name: typeof name === 'string' && name ? name : basename(folder), folder },
+  };
+}
+
+async function readFileSource(path: string, wanted?: DialectId): Promise<Source> {
+  const folder = dirname(path);
+  if (basename(path) === MANIFEST_FILE) return readFolderSource(folder, wanted);
+  if (basename(path) === DIALECTS['gemini-cli'].pluginManifest) return readPlugin(folder, wanted);
+  const isPluginsOwn =
+    path.endsWith(PLUGIN_HOOKS) || /^\.(claude|codex)-plugin$/.test(basename(folder));
+  if (isPluginsOwn && !dialectOfPath(path)) return readPlugin(dirname(folder), wanted);
+
+  const known = wanted ?? (path.endsWith('.toml') ? 'codex' : dialectOfPath(path));
+  const settings = await readSettings(path, !known || DIALECTS[known].allowsComments);
+  const dialect = known ?? dialectOfEvents(settings.value.hooks) ?? 'claude-code';
+  return { path, dialect, tables: [{ settings, at: ['hooks'] }] };
+}
+
+/** A file that cannot be read counts, so that choosing it says what is wrong. */
+async function withHooks(paths: string[]): Promise<string[]> {
+  const found: string[] = [];
+  for (const path of await existing(paths)) {
+    const settings = await readSettings(path, true).catch(() => undefined);
+    const hooks = settings?.value.hooks;
+    if (!settings || (isObject(hooks) && Object.values(hooks).some(Array.isArray)))
+      found.push(path);
+  }
+  return found;
+}
+
+async function readFolderSource(folder: string, wanted?: DialectId): Promise<Source> {
+  if (await isFile(join(folder, MANIFEST_FILE))) {
+    const message = `${folder} is a Raw hook already, so it needs no translation. Copy the folder as it is.`;
+    throw new AppError('raw_hook', message, { folder });
+  }
+  const isAgentFolder = DIALECT_IDS.some((id) => DIALECTS[id].folder === basename(folder));
+  const isPlugin = (await pluginDialect(folder)) ?? (await isFile(join(folder, PLUGIN_HOOKS)));
+  if (isPlugin && !isAgentFolder) return readPlugin(folder, wanted);
+  const candidates = (wanted ? [wanted] : DIALECT_IDS).flatMap((id) => {
+    const { folder: own, files } = DIALECTS[id];
+    return files.map((file) => join(folder, basename(folder) === own ? '' : own, file));
+  });
+  const [only, ...others] = await withHooks(candidates);
+  if (only && others.length === 0) return readFileSource(only, wanted);
+  const message = only
+    ? `${folder} has hooks in several files. Choose one of ${listWords([only, ...others], 'or')}.`
+    : `${folder} is not a plugin, and holds no settings with hooks. Choose a settings file, or the folder that holds hooks/hooks.json.`;
+  throw new AppError('import_source', message);
+}
+
+/** Finds the hooks at a path: a settings file, a plugin, or a folder with one file of settings. */
+export async function readSource(typed: string, env: Env, dialect?: DialectId): Promise<Source> {
+  const path = typedPath(typed, env);
+  const stats = await unlessMissing(stat(path));
+  if (!stats) throw new AppError('import_source', `There is nothing at ${path}. Check the path.`);
+  const source = await (stats.isDirectory() ? readFolderSource : readFileSource)(path, dialect);
+  if (source.tables.some(({ settings, at }) => valueAt(settings.value, ...at) !== undefined))
+    return source;
+  throw new AppError('import_source', `${source.path} has no "hooks", so there is none to import.`);
+}
+
+/** The folders of Claude Code's installed plugins, and of Gemini CLI's extensions. */
+async function installedPlugins(dialect: DialectId, folder: string): Promise<string[]> {
+  if (dialect === 'gemini-cli') {
+    const names = await readdir(join(folder, 'extensions')).catch(() => []);
+    return names.map((name) => join(folder, 'extensions', name));
+  }
+  const index = await readSettings(join(folder, 'plugins', 'installed_plugins.json')).catch(
+    () => undefined,
+  );
+  return Object.values(index?.value.plugins ?? {})
+    .flat()
+    .map((install) => valueAt(install, 'installPath'))
+    .filter((path) => typeof path === 'string');
+}
+
+/** The settings and plugins in the home folder that have hooks. */
+export async function findSources(env: Env): Promise<FoundSource[]> {
+  const found: FoundSource[] = [];
+  for (const dialect of DIALECT_IDS) {
+    const { folder: name, folderVariable, files } = DIALECTS[dialect];
+    const folder = (folderVariable && env[folderVariable]) || join(userHome(env), name);
+    for (const path of await withHooks(files.map((file) => join(folder, file))))
+      found.push({ path, dialect });
+    for (const path of new Set(await installedPlugins(dialect, folder))) {
+      const source = await readPlugin(path, dialect).catch(() => undefined);
+      if (source?.tables.length) found.push({ path, dialect, plugin: source.plugin?.name });
+    }
+  }
+  return found;
+}

@@ -1,0 +1,31 @@
+import Type from 'typebox';
+import type { HookFolder } from '../editor/folder.ts';
+import { DIALECT_IDS, type DialectId } from '../import/dialects.ts';
+import type { FoundSource, ImportReport } from '../import/views.ts';
+import { request, Text } from './request.ts';
+
+const Dialect = Type.Unsafe<DialectId>({ enum: DIALECT_IDS });
+
+const options = {
+  /** A settings file, a plugin's folder, or a folder with one file of settings. */
+  path: Text,
+  scope: Type.Optional(Type.Enum(['local', 'agent'])),
+  /** Without it, the path and the events say. */
+  from: Type.Optional(Dialect),
+  /** Without it, a hook that was imported earlier keeps its choice. */
+  blockOnFailure: Type.Optional(Type.Boolean()),
+};
+
+export const importRequests = {
+  /** The other agents' settings and plugins in the home folder that have hooks. */
+  'import.sources': request({}).returns<FoundSource[]>(),
+  'import.preview': request(options).returns<ImportReport>(),
+  /** With the `revision` of a preview, it fails with `conflict` unless it would write just that. */
+  'import.apply': request({
+    ...options,
+    only: Type.Optional(Type.Array(Text)),
+    revision: Type.Optional(Text),
+  }).returns<ImportReport>(),
+  /** Puts the adapter in front of a script that was copied by hand. */
+  'import.adapt': request({ id: Text, from: Dialect }).returns<HookFolder>(),
+};
