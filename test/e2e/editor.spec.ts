@@ -310,11 +310,13 @@ test('an outside change shows live; against a draft, neither side is lost', asyn
     /Unsaved draft/,
     /Changed outside/,
     /Saved run\.sh/,
+    /Changed outside/,
+    /Changed outside/,
     /Before the first edit/,
   ]);
   await expect(code(page, 'Changes to run.sh')).toContainText('# dropped');
   await expectAccessible(page);
-  await versions.last().click();
+  await versions.nth(3).click();
   await expect(code(page, 'Changes to run.sh')).toContainText(/# newer.*# theirs/s);
   await button(page, 'Restore').click();
   await expect.poll(() => home.read(path)).toBe('# theirs\r\n');
