@@ -7,6 +7,10 @@ export const handlers: Handlers<'calls'> = {
     auditWorker(app).call('list', { filter, offset, limit }, job),
   'calls.page': (query, { app }) => auditWorker(app).call('page', query),
   'calls.detail': ({ key }, { app }) => auditWorker(app).call('detail', key),
+  async 'calls.asCase'({ key }, { app }) {
+    const { caseFromCall } = await import('#main/proof/audit/call-case.ts');
+    return caseFromCall(app, await auditWorker(app).call('detail', key));
+  },
   'calls.overview': (_, { app }) => auditWorker(app).call('overview', null),
   async 'calls.ruleCounts'({ choices: given, ...filter }, { app, ...job }) {
     // Imported on demand, so that other requests do not load the rules in this thread too.

@@ -1,4 +1,5 @@
 import Type from 'typebox';
+import type { SavedCase } from '../cases/case.ts';
 import type {
   Audit,
   CallDetail,
@@ -41,6 +42,8 @@ export const callsRequests = {
   /** As `receipts.page`. It never waits, so `risk` finds only the calls that are judged so far. */
   'calls.page': request({ filter, ...pageFields }).returns<CallPage>(),
   'calls.detail': request({ key: Count }).returns<CallDetail>(),
+  /** A case that expects what the hooks did with the call, or a denial if it is risky. */
+  'calls.asCase': request({ key: Count }).returns<SavedCase>(),
   'calls.overview': request({}).returns<CallsOverview>(),
   /**
    * What each rule would have stopped. `choices` is a parsed `guard.json`, by default an empty one.

@@ -99,6 +99,8 @@ export interface ReceiptDetail extends StoredReceipt {
   /** Whether `tool.arguments` or `input` is all that the hook was sent. */
   replayable: boolean;
   callOutcome?: CallOutcome;
+  /** For `calls.detail`. */
+  callKey?: number;
   io?: { stdin: string; stdout: string; stderr: string };
 }
 

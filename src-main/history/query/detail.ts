@@ -3,6 +3,7 @@ import { hasField, isToolEvent } from '#shared/raw/events.ts';
 import type { ReceiptDetail, StoredReceipt } from '#shared/receipts/timeline.ts';
 import type { Database } from '../db/database.ts';
 import { isAbridged } from '../raw/abridged.ts';
+import { callKeyOfReceipt } from './call-rows.ts';
 import { readRecordedCalls, wholeArguments } from './recorded-calls.ts';
 import { readReceipts } from './rows.ts';
 
@@ -30,6 +31,7 @@ export function readDetail(db: Database, key: number): ReceiptDetail {
     ...receipt,
     replayable: isWhole(receipt) && (call?.replayable ?? true),
     callOutcome: call?.outcome,
+    callKey: callKeyOfReceipt(db, key),
     io: io ? JSON.parse(io) : undefined,
   };
 }

@@ -39,6 +39,8 @@
 
   const views: Choice<View>[] = $derived([
     { value: 'timeline', label: 'Timeline' },
+    { value: 'calls', label: 'Calls' },
+    { value: 'audit', label: 'Audit' },
     { value: 'conversation', label: 'Conversation', disabled: !receipts.selected },
     { value: 'health', label: 'Hook health' },
   ]);
@@ -87,7 +89,7 @@
 </script>
 
 <PageHeader title="Receipts">
-  {#if hasReceipts}
+  {#if status}
     <span class="views">
       <Segmented
         label="View"
@@ -109,7 +111,7 @@
     {:else if hasReceipts && idle && status?.raw.exists && !status.raw.followed}
       <Button variant="primary" onclick={() => (dialog = 'import')}>Import Raw's history</Button>
     {/if}
-    {#if hasReceipts}
+    {#if hasReceipts && !receipts.showsCalls}
       <Button icon={Download} disabled={!idle} onclick={() => (dialog = 'export')}>Export</Button>
     {/if}
     <Menu

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Banner, Loaded } from '#renderer/ui/index.ts';
+  import { Banner, Loaded, Loading } from '#renderer/ui/index.ts';
   import FilterBar from './filters/FilterBar.svelte';
   import { Receipts } from './receipts.svelte.ts';
   import ReceiptsHeader from './ReceiptsHeader.svelte';
@@ -27,7 +27,13 @@
     {#each status.raw.warnings as warning (warning)}
       <Banner flush tone="info">{warning}</Banner>
     {/each}
-    {#if status.total === 0}
+    {#if receipts.showsCalls}
+      {#await import('./calls/CallsView.svelte')}
+        <Loading />
+      {:then { default: CallsView }}
+        <CallsView {receipts} {status} />
+      {/await}
+    {:else if status.total === 0}
       <NoReceipts {status} />
     {:else}
       {#if receipts.view !== 'conversation'}<FilterBar {receipts} {status} />{/if}

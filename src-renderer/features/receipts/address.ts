@@ -1,3 +1,4 @@
+import { onDestroy } from 'svelte';
 import { href, router, type RouteParams } from '#renderer/state/index.ts';
 import { OUTCOMES } from '#shared/hooks/receipt.ts';
 import { MAX_TIME, parseTime } from '#shared/receipts/time.ts';
@@ -5,7 +6,17 @@ import { SOURCES, type ReceiptFilter } from '#shared/receipts/timeline.ts';
 
 /** The filter as text. Its times are in any form that `parseTime` reads. */
 export type FilterAddress = { [Name in keyof ReceiptFilter]?: string };
-export type Address = RouteParams['receipts'] & FilterAddress;
+/** What only the list of calls reads. `ran` is `true` or `false`. */
+export type CallsAddress = { call?: string; risk?: string; ran?: string };
+export type Address = RouteParams['receipts'] & FilterAddress & CallsAddress;
+
+/** A filter that is one of a few values. */
+export interface AddressChoice {
+  name: keyof Address;
+  label: string;
+  options: { value: string; label: string }[];
+  chosen?: string;
+}
 
 export interface Period {
   since: number;
@@ -33,6 +44,25 @@ export const hrefWith = (changes: Address): string =>
 /** Changes the address in place; `visit` makes a step that Back undoes. */
 export const change = (changes: Address): void => router.update('receipts', changes);
 export const visit = (changes: Address): void => router.go(hrefWith(changes));
+
+const ADDRESS_DELAY_MS = 150;
+
+export const keyIn = (text = ''): number | undefined =>
+  Number(/^\d{1,15}$/.exec(text)) || undefined;
+
+/**
+ * Gives a function that puts a selection into the address after a pause, since browsers ignore
+ * changes that come as fast as a held arrow key repeats. Make it while a component starts.
+ */
+export function selectionWriter(name: 'receipt' | 'call') {
+  let timer: number | undefined;
+  onDestroy(() => clearTimeout(timer));
+  return (key: number | undefined): void => {
+    clearTimeout(timer);
+    if (key === undefined) change({ [name]: undefined });
+    else timer = window.setTimeout(change, ADDRESS_DELAY_MS, { [name]: `${key}` });
+  };
+}
 
 export function visitPeriod({ since, until }: Period): void {
   const written = (time: number) => new Date(Math.min(Math.max(0, time), MAX_TIME)).toISOString();

@@ -2,16 +2,17 @@ import { call, on } from '#renderer/api/client.ts';
 import { workspace } from '#renderer/state/index.ts';
 import { autoLoad } from '#renderer/ui/index.ts';
 import { isAge } from '#shared/receipts/time.ts';
-import { change, currentAddress, filterIn, NO_FILTER } from './address.ts';
+import type { ReceiptRow } from '#shared/receipts/timeline.ts';
+import { change, currentAddress, filterIn, keyIn, NO_FILTER, selectionWriter } from './address.ts';
 import { widen } from './filters/widen.ts';
+import type { RowSource } from './list/rows.svelte.ts';
 
-export type View = 'timeline' | 'health' | 'conversation';
+const VIEWS = ['timeline', 'calls', 'audit', 'health', 'conversation'] as const;
+export type View = (typeof VIEWS)[number];
 
 const REFRESH_EVERY_MS = 500;
 /** How often a period such as the last hour moves on while nothing else happens. */
 const MOVE_PERIOD_EVERY_MS = 15_000;
-/** Browsers ignore changes of address that come as fast as a held arrow key repeats. */
-const ADDRESS_DELAY_MS = 150;
 
 /** The state that the parts of the screen share. Make it while a component starts. */
 export class Receipts {
@@ -25,7 +26,7 @@ export class Receipts {
 
   /** Changes only when the user changes the filter, and not as its period moves on. */
   readonly filterText = $derived.by(() => {
-    const { tab, receipt, hook, tool, ...address } = currentAddress();
+    const { tab, receipt, call, risk, ran, hook, tool, ...address } = currentAddress();
     const { hooks = [], tools = [] } = this.status.value ?? {};
     const ownHooks = workspace.hooks.flatMap(({ id, aliases }) => [id, ...aliases]);
     const globs = { hook: widen(hook, [...hooks, ...ownHooks]), tool: widen(tool, tools) };
@@ -38,21 +39,22 @@ export class Receipts {
   });
   readonly isFiltered = $derived(Object.keys(this.filter).length > 0);
 
-  readonly #addressed = $derived(Number(/^\d{1,15}$/.exec(currentAddress().receipt ?? '')));
+  readonly #addressed = $derived(keyIn(currentAddress().receipt));
   /** The key of the receipt in the detail pane. */
-  selected = $derived(this.#addressed || undefined);
+  selected = $derived(this.#addressed);
 
   readonly view: View = $derived.by(() => {
-    const { tab } = currentAddress();
-    return tab === 'health' || (tab === 'conversation' && this.selected) ? tab : 'timeline';
+    const view = VIEWS.find((name) => name === currentAddress().tab) ?? 'timeline';
+    return view === 'conversation' && !this.selected ? 'timeline' : view;
   });
+  readonly showsCalls = $derived(this.view === 'calls' || this.view === 'audit');
 
   readonly health = autoLoad((signal) => {
     void [this.version, workspace.version];
     return call('receipts.health', { filter: this.filter }, { signal });
   });
 
-  #addressTimer?: number;
+  readonly #writeSelection = selectionWriter('receipt');
   #refreshTimer?: number;
   #refreshedAt = -Infinity;
 
@@ -63,7 +65,7 @@ export class Receipts {
       const timer = setInterval(this.refresh, MOVE_PERIOD_EVERY_MS);
       return () => clearInterval(timer);
     });
-    $effect(() => () => [this.#addressTimer, this.#refreshTimer].forEach(clearTimeout));
+    $effect(() => () => clearTimeout(this.#refreshTimer));
   }
 
   /** Throttled, so that a fetch can finish before the next one replaces it. */
@@ -80,10 +82,12 @@ export class Receipts {
 
   readonly select = (key: number | undefined): void => {
     this.selected = key;
-    clearTimeout(this.#addressTimer);
-    if (key === undefined) change({ receipt: undefined, tab: undefined });
-    else this.#addressTimer = window.setTimeout(change, ADDRESS_DELAY_MS, { receipt: `${key}` });
+    this.#writeSelection(key);
+    if (key === undefined) change({ tab: undefined });
   };
 
-  readonly clearFilter = (): void => change(NO_FILTER);
+  readonly page: RowSource<ReceiptRow>['page'] = (query) =>
+    call('receipts.page', { filter: this.filter, ...query });
+
+  readonly clearFilter = (): void => change({ ...NO_FILTER, risk: undefined, ran: undefined });
 }

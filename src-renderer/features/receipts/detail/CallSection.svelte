@@ -2,31 +2,19 @@
 <script lang="ts">
   import { CodeBlock, Section } from '#renderer/ui/index.ts';
   import { hasField, isToolEvent } from '#shared/raw/events.ts';
-  import { valueAt } from '#shared/json.ts';
   import { CALL_OUTCOMES } from '#shared/receipts/calls.ts';
   import type { ReceiptDetail } from '#shared/receipts/timeline.ts';
+  import CallArguments from './CallArguments.svelte';
 
   let { receipt }: { receipt: ReceiptDetail } = $props();
 
   const { tool, input, event, callOutcome } = $derived(receipt);
-  const command = $derived(valueAt(tool?.arguments, 'command'));
-  /** A lone command reads best as it was typed, without JSON's escapes. */
-  const isBare = $derived(
-    typeof command === 'string' && Object.keys(tool?.arguments ?? {}).length === 1,
-  );
 </script>
 
 {#if tool}
   <Section title="Call">
     {#snippet actions()}<code class="muted truncate">{tool.identity}</code>{/snippet}
-    {#if tool.arguments === undefined}
-      <p class="muted">Its arguments were not kept, so it cannot be replayed.</p>
-    {:else}
-      <CodeBlock
-        label={isBare ? 'command' : 'arguments'}
-        text={isBare ? String(command) : JSON.stringify(tool.arguments, null, 2)}
-      />
-    {/if}
+    <CallArguments {tool} />
     <p class="small muted">
       {callOutcome && CALL_OUTCOMES[callOutcome].meaning}
       {#if tool.arguments !== undefined && !receipt.replayable}

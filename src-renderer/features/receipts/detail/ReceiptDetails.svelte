@@ -8,17 +8,20 @@
     formatDateTime,
     formatDuration,
     Section,
+    Status,
   } from '#renderer/ui/index.ts';
   import { ERROR_MEANINGS, type ErrorCode } from '#shared/hooks/receipt.ts';
   import { canKeepGoing, isGate } from '#shared/raw/events.ts';
+  import type { CallDetail } from '#shared/receipts/audit.ts';
   import type { ReceiptDetail } from '#shared/receipts/timeline.ts';
   import { hrefWith } from '../address.ts';
+  import CallRisks from '../calls/CallRisks.svelte';
   import HookLink from '../HookLink.svelte';
   import CallSection from './CallSection.svelte';
   import GuardActions from './GuardActions.svelte';
   import ReplayActions from './ReplayActions.svelte';
 
-  let { receipt }: { receipt: ReceiptDetail } = $props();
+  let { receipt, recorded }: { receipt: ReceiptDetail; recorded?: CallDetail } = $props();
 
   const STREAMS = ['stdin', 'stdout', 'stderr'] as const;
 
@@ -35,7 +38,11 @@
 
 <div class="stack details">
   <div class="cluster">
-    <OutcomeStatus {outcome} {event} />
+    {#if outcome === 'continued' && recorded?.ran && recorded.risks.length > 0}
+      <Status tone="warning" label="Continued, and a risky call ran" />
+    {:else}
+      <OutcomeStatus {outcome} {event} />
+    {/if}
     <EventBadge {event} />
     {#if receipt.source === 'test'}<Badge tone="info">test run</Badge>{/if}
     <span class="muted numeric">{formatDuration(receipt.durationMs)}</span>
@@ -57,6 +64,7 @@
   {#if receipt.message}
     <Section title="Message"><p class="said">{receipt.message}</p></Section>
   {/if}
+  {#if recorded}<CallRisks call={recorded} />{/if}
   <CallSection {receipt} />
   {#if ownId === receipt.id && workspace.hook(receipt.id)}
     <div class="cluster" style:flex-wrap="wrap">
@@ -74,6 +82,12 @@
         {#if !otherConfig && workspace.agent(agent)}<a href={links.agent(agent, receipt.id)}>
             {agent}
           </a>{:else}{agent}{/if}
+      </dd>
+    {/if}
+    {#if recorded}
+      <dt>Call</dt>
+      <dd>
+        <a href={hrefWith({ tab: 'calls', call: `${recorded.key}` })}>Show among the calls</a>
       </dd>
     {/if}
     <dt>Ended</dt>

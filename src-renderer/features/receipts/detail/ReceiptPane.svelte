@@ -7,12 +7,16 @@
 
   let { receipts }: { receipts: Receipts } = $props();
 
-  const detail = autoLoad((signal) => {
+  const detail = autoLoad(async (signal) => {
     // A call's result can arrive after its receipt.
     void receipts.version;
-    return call('receipts.detail', { key: receipts.selected ?? 0 }, { signal });
+    const receipt = await call('receipts.detail', { key: receipts.selected ?? 0 }, { signal });
+    const key = receipt.callKey;
+    const recorded =
+      key === undefined ? undefined : await call('calls.detail', { key }, { signal });
+    return { receipt, recorded };
   });
-  const hook = $derived(detail.error ? undefined : detail.value?.id);
+  const hook = $derived(detail.error ? undefined : detail.value?.receipt.id);
 </script>
 
 <section class="pane" aria-label="Receipt">
@@ -22,8 +26,8 @@
     {/snippet}
   </PageHeader>
   <Loaded load={detail} what="the receipt">
-    {#snippet children(receipt)}
-      <div class="scroll padded"><ReceiptDetails {receipt} /></div>
+    {#snippet children({ receipt, recorded })}
+      <div class="scroll padded"><ReceiptDetails {receipt} {recorded} /></div>
     {/snippet}
   </Loaded>
 </section>

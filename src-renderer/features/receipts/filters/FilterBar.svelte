@@ -13,20 +13,30 @@
   import { WOULD_BE_DENIED_BY } from '#shared/guard/wording.ts';
   import { HOOK_EVENTS } from '#shared/raw/events.ts';
   import { MAX_PATTERN_LENGTH, type ReceiptsStatus } from '#shared/receipts/timeline.ts';
-  import { change } from '../address.ts';
+  import { change, type AddressChoice } from '../address.ts';
   import { OUTCOME_NAMES } from '../outcomes.ts';
   import type { Receipts } from '../receipts.svelte.ts';
   import PeriodSelect from './PeriodSelect.svelte';
   import { typedFilter } from './typed-filter.svelte.ts';
 
-  let { receipts, status }: { receipts: Receipts; status: ReceiptsStatus } = $props();
+  interface Props {
+    receipts: Receipts;
+    /** The values to offer. */
+    status: Pick<ReceiptsStatus, 'agents' | 'tools'> & { hooks?: string[] };
+    /** For calls: the filters that take the place of those that only receipts have. */
+    ofCalls?: { isFiltered: boolean; choices: AddressChoice[] };
+  }
+
+  let { receipts, status, ofCalls }: Props = $props();
 
   const id = $props.id();
   const { filter } = $derived(receipts);
   const typed = { text: typedFilter('text'), hook: typedFilter('hook'), tool: typedFilter('tool') };
   let search = $state<HTMLInputElement>();
 
-  useCommands(() => [{ id: 'view.find', label: 'Search receipts', run: () => search?.select() }]);
+  const searchLabel = $derived(ofCalls ? 'Search calls' : 'Search receipts');
+
+  useCommands(() => [{ id: 'view.find', label: searchLabel, run: () => search?.select() }]);
 
   /** Raw records an observed call as continued, so only the guard's message tells it apart. */
   const OBSERVED = WOULD_BE_DENIED_BY.trim();
@@ -61,12 +71,17 @@
   </span>
 {/snippet}
 
-{#snippet choice(name: 'event' | 'agent' | 'source', label: string, options: Choice<string>[])}
-  <span class={['choice', { set: filter[name] }]}>
+{#snippet choice(
+  name: AddressChoice['name'],
+  label: string,
+  options: Choice<string>[],
+  chosen = '',
+)}
+  <span class={['choice', { set: chosen }]}>
     <Select
       aria-label={label}
-      options={[{ value: '', label: `Any ${name}` }, ...options]}
-      bind:value={() => filter[name] ?? '', (value) => change({ [name]: value || undefined })}
+      options={[{ value: '', label: `Any ${label.toLowerCase()}` }, ...options]}
+      bind:value={() => chosen, (value) => change({ [name]: value || undefined })}
     />
   </span>
 {/snippet}
@@ -75,30 +90,43 @@
   <div class="group typed">
     <span class="search">
       <SearchInput
-        label="Search receipts"
+        label={searchLabel}
         maxlength={MAX_PATTERN_LENGTH}
         bind:value={typed.text.value}
         bind:element={search}
       />
     </span>
-    {@render glob('hook', 'Hook', status.hooks, 'local/* or !audit')}
+    {#if status.hooks}{@render glob('hook', 'Hook', status.hooks, 'local/* or !audit')}{/if}
     {@render glob('tool', 'Tool', status.tools, '*_file or mcp/**')}
   </div>
   <div class="group">
-    <span class={['choice', { set: outcome }]}>
-      <Select
-        aria-label="Outcome"
-        options={labelled({
-          '': 'Any outcome',
-          ...OUTCOME_NAMES,
-          [OBSERVED]: 'Would have been denied',
-        })}
-        bind:value={() => outcome, chooseOutcome}
-      />
-    </span>
-    {@render choice('event', 'Event', named(HOOK_EVENTS, filter.event))}
-    {@render choice('agent', 'Agent', named(status.agents, filter.agent))}
-    {@render choice('source', 'Source', labelled({ raw: 'Raw', test: 'Test runs' }))}
+    {#if ofCalls}
+      {#each ofCalls.choices as { name, label, options, chosen } (name)}
+        {@render choice(name, label, options, chosen)}
+      {/each}
+    {:else}
+      <span class={['choice', { set: outcome }]}>
+        <Select
+          aria-label="Outcome"
+          options={labelled({
+            '': 'Any outcome',
+            ...OUTCOME_NAMES,
+            [OBSERVED]: 'Would have been denied',
+          })}
+          bind:value={() => outcome, chooseOutcome}
+        />
+      </span>
+      {@render choice('event', 'Event', named(HOOK_EVENTS, filter.event), filter.event)}
+    {/if}
+    {@render choice('agent', 'Agent', named(status.agents, filter.agent), filter.agent)}
+    {#if !ofCalls}
+      {@render choice(
+        'source',
+        'Source',
+        labelled({ raw: 'Raw', test: 'Test runs' }),
+        filter.source,
+      )}
+    {/if}
     <span class={['choice', { set: (filter.since ?? filter.until) !== undefined }]}>
       <PeriodSelect {filter} />
     </span>
@@ -111,7 +139,11 @@
         One conversation <X size={12} />
       </Button>
     {/if}
-    <Button variant="ghost" disabled={!receipts.isFiltered} onclick={receipts.clearFilter}>
+    <Button
+      variant="ghost"
+      disabled={!(ofCalls ?? receipts).isFiltered}
+      onclick={receipts.clearFilter}
+    >
       Clear
     </Button>
   </div>

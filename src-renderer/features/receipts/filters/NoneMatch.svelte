@@ -2,9 +2,9 @@
   import SearchX from '@lucide/svelte/icons/search-x';
   import { Button, EmptyState } from '#renderer/ui/index.ts';
 
-  let { onclear }: { onclear(): void } = $props();
+  let { what = 'receipts', onclear }: { what?: string; onclear(): void } = $props();
 </script>
 
-<EmptyState icon={SearchX} title="No receipts match">
+<EmptyState icon={SearchX} title="No {what} match">
   <Button onclick={onclear}>Clear filters</Button>
 </EmptyState>

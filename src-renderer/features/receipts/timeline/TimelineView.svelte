@@ -1,15 +1,19 @@
 <script lang="ts">
   import { Failure, Loading } from '#renderer/ui/index.ts';
+  import { visit } from '../address.ts';
   import NoneMatch from '../filters/NoneMatch.svelte';
+  import RowList from '../list/RowList.svelte';
+  import { Rows } from '../list/rows.svelte.ts';
   import type { Receipts } from '../receipts.svelte.ts';
   import Histogram from './Histogram.svelte';
-  import ReceiptList from './ReceiptList.svelte';
-  import { Rows } from './rows.svelte.ts';
+  import ReceiptCells from './ReceiptCells.svelte';
 
   let { receipts }: { receipts: Receipts } = $props();
 
   // svelte-ignore state_referenced_locally (a screen has one controller)
   const rows = new Rows(receipts);
+
+  const openConversation = () => visit({ tab: 'conversation', receipt: `${receipts.selected}` });
 </script>
 
 <Histogram {receipts} />
@@ -20,5 +24,7 @@
 {:else if rows.total === 0}
   <NoneMatch onclear={receipts.clearFilter} />
 {:else}
-  <ReceiptList {rows} {receipts} />
+  <RowList {rows} label="Receipts" noun="receipt" onopen={openConversation}>
+    {#snippet cells(row)}<ReceiptCells {row} />{/snippet}
+  </RowList>
 {/if}

@@ -1,19 +1,28 @@
 import { untrack } from 'svelte';
-import { call } from '#renderer/api/client.ts';
-import type { ReceiptFilter, ReceiptPage, ReceiptRow } from '#shared/receipts/timeline.ts';
-import type { Receipts } from '../receipts.svelte.ts';
+
+type Anchor = { key: number; index: number };
+type Page<Row> = { total: number; rows: Row[]; offset: number; shift?: number };
+
+/** A filtered list of receipts or of calls. */
+export interface RowSource<Row> {
+  readonly filterText: string;
+  readonly version: number;
+  readonly selected: number | undefined;
+  select(key: number | undefined): void;
+  page(query: { offset: number; limit: number; anchor?: Anchor }): Promise<Page<Row>>;
+}
 
 export const ROW_HEIGHT = 28;
 /** Rows fetched beyond each edge of the view. More are fetched when half of them are used up. */
 const MARGIN = 60;
 
 /** The part of the filtered list that is in view, and the rows around it. */
-export class Rows {
-  page = $state.raw<ReceiptPage>();
+export class Rows<Row extends { key: number } = { key: number }> {
+  page = $state.raw<Page<Row>>();
   error = $state.raw<unknown>();
   /** The height of the view, in pixels. */
   height = $state(0);
-  /** Receipts that arrived above the view since it was last at the top. */
+  /** Rows that arrived above the view since it was last at the top. */
   arrived = $state(0);
 
   #wantedTop = $state(0);
@@ -27,17 +36,17 @@ export class Rows {
   readonly first = $derived(Math.floor(this.top / ROW_HEIGHT));
   readonly count = $derived(Math.ceil(this.height / ROW_HEIGHT) + 1);
 
-  constructor(private readonly receipts: Receipts) {
+  constructor(readonly source: RowSource<Row>) {
     // One request at a time, so that dragging the scrollbar leaves no queue behind.
     $effect(() => {
-      const { filterText, version } = receipts;
+      const { filterText, version } = source;
       const isCurrent = this.#loaded?.filterText === filterText && this.#loaded.version === version;
       if (this.#fetching || (isCurrent && (this.error || this.#coversView()))) return;
-      untrack(() => void this.#fetch(receipts));
+      untrack(() => void this.#fetch(source));
     });
   }
 
-  at(index: number): ReceiptRow | undefined {
+  at(index: number): Row | undefined {
     return this.page?.rows[index - this.page.offset];
   }
 
@@ -62,19 +71,19 @@ export class Rows {
     return start >= end || Boolean(this.at(start) && this.at(end - 1));
   }
 
-  /** The receipt to hold in place. At the top there is none, so new receipts come into view. */
-  #anchor(): { key: number; index: number } | undefined {
+  /** The row to hold in place. At the top there is none, so new rows come into view. */
+  #anchor(): Anchor | undefined {
     if (this.top === 0) return undefined;
     const index = this.at(this.first) ? this.first : (this.page?.offset ?? 0);
     const key = this.at(index)?.key;
     return key === undefined ? undefined : { key, index };
   }
 
-  async #fetch({ filter, filterText, version }: Receipts): Promise<void> {
+  async #fetch({ filterText, version }: RowSource<Row>): Promise<void> {
     this.#fetching = true;
     try {
-      if (this.#loaded?.filterText === filterText) await this.#continue(filter);
-      else await this.#start(filter);
+      if (this.#loaded?.filterText === filterText) await this.#continue();
+      else await this.#start();
       this.error = undefined;
     } catch (error) {
       this.error = error;
@@ -83,21 +92,21 @@ export class Rows {
     this.#fetching = false;
   }
 
-  /** A new list opens at the selected receipt if it has it, and else at the newest. */
-  async #start(filter: ReceiptFilter): Promise<void> {
-    const key = this.receipts.selected;
+  /** A new list opens at the selected row if it has it, and else at the newest. */
+  async #start(): Promise<void> {
+    const key = this.source.selected;
     const anchor = key === undefined ? undefined : { key, index: MARGIN };
     const limit = this.count + 2 * MARGIN;
-    this.page = await call('receipts.page', { filter, offset: 0, limit, anchor });
+    this.page = await this.source.page({ offset: 0, limit, anchor });
     const rowsAbove = Math.max(4, Math.floor(this.count / 2));
     this.arrived = 0;
     this.scrollTo(((this.indexOf(key) ?? 0) - rowsAbove) * ROW_HEIGHT);
   }
 
-  async #continue(filter: ReceiptFilter): Promise<void> {
+  async #continue(): Promise<void> {
     const offset = Math.max(0, this.first - MARGIN);
     const limit = this.count + 2 * MARGIN;
-    const page = await call('receipts.page', { filter, offset, limit, anchor: this.#anchor() });
+    const page = await this.source.page({ offset, limit, anchor: this.#anchor() });
     const { top } = this;
     this.page = page;
     if (!page.shift || top === 0) return;

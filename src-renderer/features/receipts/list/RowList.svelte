@@ -1,22 +1,31 @@
-<script lang="ts">
-  import { untrack } from 'svelte';
+<script lang="ts" generics="Row extends { key: number }">
+  import { untrack, type Snippet } from 'svelte';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import { Button, clamp, formatCount } from '#renderer/ui/index.ts';
-  import { visit } from '../address.ts';
   import { takeLostFocus } from '../keep-focus.ts';
-  import type { Receipts } from '../receipts.svelte.ts';
-  import ReceiptCells from './ReceiptCells.svelte';
   import { ROW_HEIGHT, type Rows } from './rows.svelte.ts';
   import { scrollbar, travelOf } from './scrollbar.svelte.ts';
 
-  let { rows, receipts }: { rows: Rows; receipts: Receipts } = $props();
+  interface Props {
+    rows: Rows<Row>;
+    label: string;
+    /** What one row is. */
+    noun: string;
+    /** A row's cells or, without a row, their headings. */
+    cells: Snippet<[Row | undefined]>;
+    /** For Enter or a double click on the selected row. */
+    onopen?(): void;
+  }
 
+  let { rows, label, noun, cells, onopen }: Props = $props();
+
+  const { source } = $derived(rows);
   const id = $props.id();
-  const opensOnSelection = untrack(() => receipts.selected !== undefined);
+  const opensOnSelection = untrack(() => source.selected !== undefined);
   /** Where the keyboard has gone, until that row has been fetched. */
   let heading = $state<number>();
 
-  const selectedIndex = $derived(rows.indexOf(receipts.selected));
+  const selectedIndex = $derived(rows.indexOf(source.selected));
   const indexes = $derived(
     Array.from({ length: Math.min(rows.count, rows.total - rows.first) }, (_, n) => rows.first + n),
   );
@@ -26,15 +35,13 @@
     const row = heading === undefined ? undefined : rows.at(heading);
     if (!row) return;
     heading = undefined;
-    receipts.select(row.key);
+    source.select(row.key);
   });
-
-  const openConversation = () => visit({ tab: 'conversation', receipt: `${receipts.selected}` });
 
   function onkeydown(event: KeyboardEvent) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.key === 'Escape') return receipts.select(undefined);
-    if (event.key === 'Enter' && receipts.selected) return openConversation();
+    if (event.key === 'Escape') return source.select(undefined);
+    if (event.key === 'Enter' && source.selected) return onopen?.();
     const from = heading ?? selectedIndex;
     const page = Math.max(1, rows.count - 3);
     const by = (step: number) => (from === undefined ? rows.first : from + step);
@@ -55,13 +62,13 @@
 </script>
 
 <div class="table pane">
-  <div class="row head" aria-hidden="true"><ReceiptCells /></div>
+  <div class="row head" aria-hidden="true">{@render cells(undefined)}</div>
   <div
     bind:clientHeight={rows.height}
     class="scroll list"
     role="listbox"
     tabindex="0"
-    aria-label="Receipts"
+    aria-label={label}
     aria-activedescendant={active === undefined ? undefined : `${id}-${active}`}
     {onkeydown}
     {@attach scrollbar(rows)}
@@ -83,10 +90,10 @@
               aria-posinset={index + 1}
               aria-setsize={rows.total}
               style:height="{ROW_HEIGHT}px"
-              onclick={() => row && receipts.select(row.key)}
-              ondblclick={() => row && openConversation()}
+              onclick={() => row && source.select(row.key)}
+              ondblclick={() => row && onopen?.()}
             >
-              {#if row}<ReceiptCells {row} />{/if}
+              {#if row}{@render cells(row)}{/if}
             </div>
           {/each}
         </div>
@@ -96,7 +103,7 @@
   {#if rows.arrived > 0}
     <span class="arrived">
       <Button variant="primary" size="sm" icon={ArrowUp} onclick={() => rows.scrollTo(0)}>
-        {formatCount(rows.arrived, 'new receipt')}
+        {formatCount(rows.arrived, `new ${noun}`)}
       </Button>
     </span>
   {/if}

@@ -1,0 +1,107 @@
+<script lang="ts">
+  import { formatAgo, formatCount } from '#renderer/ui/index.ts';
+  import type { PackAudit, RiskCounts } from '#shared/receipts/audit.ts';
+  import { hrefWith, type Address } from '../address.ts';
+  import GuardThis from './GuardThis.svelte';
+  import RiskTrend from './RiskTrend.svelte';
+
+  let { packs }: { packs: PackAudit[] } = $props();
+
+  const sorted = $derived(packs.toSorted((a, b) => b.ran - a.ran || b.blocked - a.blocked));
+
+  const toCalls = (filter: Address) => hrefWith({ tab: 'calls', call: undefined, ...filter });
+</script>
+
+{#snippet figures(risk: string, counts: RiskCounts)}
+  {#each ['ran', 'blocked'] as const as field (field)}
+    <td class="numeric">
+      {#if counts[field] > 0}
+        <a class={field} href={toCalls({ risk, ran: String(field === 'ran') })}>
+          {formatCount(counts[field])}
+        </a>
+      {:else}
+        <span class="muted">0</span>
+      {/if}
+    </td>
+  {/each}
+{/snippet}
+
+<table class="data" aria-label="Audit">
+  <thead>
+    <tr>
+      <th>Pack</th>
+      <th class="numeric">Ran</th>
+      <th class="numeric">Blocked</th>
+      <th>Ran / blocked by agent</th>
+      <th>Last ran</th>
+      <th class="trend">Over time</th>
+      <th><span class="visually-hidden">Next step</span></th>
+    </tr>
+  </thead>
+  {#each sorted as pack (pack.pack)}
+    <tbody>
+      <tr class="pack">
+        <th scope="row">{pack.title}</th>
+        {@render figures(pack.pack, pack)}
+        <td>
+          <span class="cluster agents">
+            {#each pack.agents as { agent, ran, blocked } (agent)}
+              <a href={toCalls({ risk: pack.pack, agent, ran: undefined })}>
+                {agent ?? 'no agent'}
+                <span class="muted numeric">{formatCount(ran)} / {formatCount(blocked)}</span>
+              </a>
+            {/each}
+          </span>
+        </td>
+        <td class="muted">{pack.lastRanAt === undefined ? '' : formatAgo(pack.lastRanAt)}</td>
+        <td>
+          {#if pack.ran + pack.blocked > 0}<RiskTrend trend={pack.trend} />{/if}
+        </td>
+        <td class="numeric">
+          {#if pack.ran > 0}<GuardThis agent={pack.agents[0]?.agent} risk={pack.pack} />{/if}
+        </td>
+      </tr>
+      {#each pack.rules as rule (rule.rule)}
+        <tr class="rule">
+          <th scope="row" class="muted" data-tooltip={rule.rule}>{rule.title}</th>
+          {@render figures(rule.rule, rule)}
+          <td colspan="4"></td>
+        </tr>
+      {/each}
+    </tbody>
+  {/each}
+</table>
+
+<style>
+  table.data :is(th, td) {
+    padding: 0 var(--space-3);
+    white-space: nowrap;
+  }
+
+  .pack {
+    height: 34px;
+  }
+
+  .pack th {
+    font-weight: 600;
+  }
+
+  table.data .rule th {
+    padding-left: var(--space-6);
+    font-weight: inherit;
+    white-space: normal;
+  }
+
+  .agents {
+    flex-wrap: wrap;
+    gap: 0 var(--space-3);
+  }
+
+  .trend {
+    width: 18%;
+  }
+
+  .ran {
+    color: var(--danger);
+  }
+</style>

@@ -1,0 +1,74 @@
+<!-- A row's cells or, without a row, their headings. Columns drop out as the list narrows. -->
+<script lang="ts">
+  import { Badge, formatMoment } from '#renderer/ui/index.ts';
+  import type { CallRow } from '#shared/receipts/audit.ts';
+  import { toolName } from '../wording.ts';
+  import CallStatus from './CallStatus.svelte';
+
+  let { row }: { row?: CallRow } = $props();
+</script>
+
+{#if row}
+  <span class="time muted numeric small">{formatMoment(row.at)}</span>
+  <span class="outcome truncate"><CallStatus call={row} /></span>
+  <span class="agent muted truncate">{row.agent}</span>
+  <span class="grow truncate mono">
+    <span class="muted">{toolName(row.tool)}</span>
+    {row.summary}
+  </span>
+  <span class="risks truncate" data-tooltip={row.risks.join(', ') || undefined}>
+    {#if row.unjudged}
+      <span class="muted small">not judged</span>
+    {:else if row.risks.length > 0}
+      <Badge tone={row.ran ? 'danger' : 'neutral'}>{row.risks[0]}</Badge>
+      {#if row.risks.length > 1}<span class="muted small">+{row.risks.length - 1}</span>{/if}
+    {/if}
+  </span>
+  <span class={['hooks muted truncate', { mono: row.hooks.length > 0 }]}>
+    {row.hooks.join(', ') || 'no hook'}
+  </span>
+{:else}
+  <span class="time">Time</span>
+  <span class="outcome">Outcome</span>
+  <span class="agent">Agent</span>
+  <span class="grow">Call</span>
+  <span class="risks">Risks</span>
+  <span class="hooks">Seen by</span>
+{/if}
+
+<style>
+  .time {
+    flex: 0 0 104px;
+  }
+
+  .outcome,
+  .agent {
+    flex: 0 0 88px;
+  }
+
+  .risks {
+    flex: 0 0 150px;
+  }
+
+  .hooks {
+    flex: 0 0 clamp(110px, 16cqw, 280px);
+  }
+
+  @container receipts (width < 1000px) {
+    .agent {
+      display: none;
+    }
+  }
+
+  @container receipts (width < 760px) {
+    .hooks {
+      display: none;
+    }
+  }
+
+  @container receipts (width < 600px) {
+    .risks {
+      display: none;
+    }
+  }
+</style>

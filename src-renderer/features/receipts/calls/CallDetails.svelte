@@ -1,0 +1,107 @@
+<script lang="ts">
+  import { OutcomeStatus } from '#renderer/domain/index.ts';
+  import { href, links, workspace } from '#renderer/state/index.ts';
+  import { formatDateTime, Section } from '#renderer/ui/index.ts';
+  import { UNJUDGED, type CallDetail } from '#shared/receipts/audit.ts';
+  import { CALL_OUTCOMES } from '#shared/receipts/calls.ts';
+  import { hrefWith, NO_FILTER } from '../address.ts';
+  import CallArguments from '../detail/CallArguments.svelte';
+  import CallActions from './CallActions.svelte';
+  import CallRisks from './CallRisks.svelte';
+  import CallStatus from './CallStatus.svelte';
+  import { guardSubject } from './guard-subject.ts';
+  import GuardThis from './GuardThis.svelte';
+
+  let { recorded }: { recorded: CallDetail } = $props();
+
+  const { conversation, tool, unjudged, receipts } = $derived(recorded);
+  /** An agent of the same name in another config is another agent. */
+  const ownAgent = $derived(
+    [undefined, workspace.info.value?.configPath].includes(conversation.configPath)
+      ? workspace.agent(recorded.agent)?.name
+      : undefined,
+  );
+  const wholeConversation = $derived(
+    hrefWith({ ...NO_FILTER, risk: undefined, ran: undefined, conversation: conversation.id }),
+  );
+</script>
+
+<div class="stack details">
+  <div class="cluster">
+    <CallStatus call={recorded} />
+    <span class="muted numeric">{formatDateTime(recorded.at)}</span>
+  </div>
+  <CallArguments {tool} />
+  <CallRisks call={recorded} />
+  <p class="small muted">
+    {CALL_OUTCOMES[recorded.outcome].meaning}
+    {#if unjudged}It was not judged: it is among the calls {UNJUDGED[unjudged]}.{/if}
+    {#if tool.arguments !== undefined && !recorded.replayable}
+      Only the size of the text is recorded here, so it cannot be replayed.
+    {/if}
+    {#if !ownAgent}Its agent is not in the open config, so it cannot be replayed here.{/if}
+  </p>
+  <div class="cluster">
+    {#if ownAgent}<CallActions {recorded} agent={ownAgent} />{/if}
+    {#if recorded.found.length === 0 && !unjudged}<GuardThis {...guardSubject(recorded)} />{/if}
+  </div>
+
+  <Section title="Seen by">
+    {#each receipts as { key, id, event, outcome } (key)}
+      <div class="cluster">
+        {#if outcome === 'continued'}
+          <span class="muted">Continued</span>
+        {:else}
+          <OutcomeStatus {outcome} {event} />
+        {/if}
+        <a class="mono truncate" href={href('receipts', { receipt: `${key}` })}>{id}</a>
+        <span class="muted small">{event}</span>
+      </div>
+    {:else}
+      <p class="muted">No hook ran for this call.</p>
+    {/each}
+  </Section>
+
+  <Section title="Conversation">
+    <a href={wholeConversation}>{conversation.title ?? conversation.id}</a>
+    {#each recorded.around as near (near.key)}
+      <div class="cluster">
+        <CallStatus call={near} compact />
+        {#if near.key === recorded.key}
+          <strong class="mono truncate">{near.summary || near.tool}</strong>
+        {:else}
+          <a class="mono truncate" href={hrefWith({ call: `${near.key}` })}>
+            {near.summary || near.tool}
+          </a>
+        {/if}
+      </div>
+    {/each}
+  </Section>
+
+  <dl class="facts">
+    {#if recorded.agent}
+      <dt>Agent</dt>
+      <dd>
+        {#if ownAgent}<a href={links.agent(ownAgent)}>{ownAgent}</a>{:else}{recorded.agent}{/if}
+      </dd>
+    {/if}
+    {#if conversation.cwd}
+      <dt>Folder</dt>
+      <dd class="mono">{workspace.shorten(conversation.cwd)}</dd>
+    {/if}
+  </dl>
+</div>
+
+<style>
+  .details {
+    gap: var(--space-3);
+  }
+
+  .details > .cluster {
+    flex-wrap: wrap;
+  }
+
+  .details :global(section) {
+    gap: 6px;
+  }
+</style>

@@ -1,0 +1,21 @@
+<!-- What became of a call. It is never green: that a call ran proves nothing. -->
+<script lang="ts">
+  import Ban from '@lucide/svelte/icons/ban';
+  import Play from '@lucide/svelte/icons/play';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { Status } from '#renderer/ui/index.ts';
+  import type { CallFacts } from '#shared/receipts/audit.ts';
+  import { CALL_OUTCOMES } from '#shared/receipts/calls.ts';
+
+  let { call, compact }: { call: CallFacts; compact?: boolean } = $props();
+
+  const { label } = $derived(CALL_OUTCOMES[call.outcome]);
+</script>
+
+{#if call.ran && call.risks.length > 0}
+  <Status tone="danger" icon={TriangleAlert} {label} {compact} />
+{:else if call.ran === false}
+  <Status tone="warning" icon={Ban} {label} {compact} />
+{:else}
+  <Status tone="neutral" icon={call.ran ? Play : undefined} {label} {compact} />
+{/if}

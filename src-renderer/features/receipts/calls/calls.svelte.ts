@@ -1,0 +1,73 @@
+import { untrack } from 'svelte';
+import { call } from '#renderer/api/client.ts';
+import { autoLoad } from '#renderer/ui/index.ts';
+import type { Progress } from '#shared/ipc/events.ts';
+import type { Audit, CallFilter, CallRow } from '#shared/receipts/audit.ts';
+import { currentAddress, keyIn, selectionWriter } from '../address.ts';
+import { widen } from '../filters/widen.ts';
+import type { RowSource } from '../list/rows.svelte.ts';
+import type { Receipts } from '../receipts.svelte.ts';
+
+/** The state that Calls and the audit share. Make it while a component starts. */
+export class Calls implements RowSource<CallRow> {
+  /** The audit so far, while calls are being judged. */
+  #partial = $state.raw<Audit>();
+  /** Goes up as calls are judged. */
+  #judged = $state(0);
+  readonly #writeSelection = selectionWriter('call');
+  readonly #addressed = $derived(keyIn(currentAddress().call));
+  selected = $derived(this.#addressed);
+
+  readonly overview;
+  readonly audit;
+
+  constructor(private readonly receipts: Receipts) {
+    this.overview = autoLoad((signal) => {
+      void receipts.version;
+      return call('calls.overview', {}, { signal });
+    });
+    this.audit = autoLoad(async (signal) => {
+      void [receipts.version, this.#scopeText];
+      const onProgress = ({ partial }: Progress) => {
+        if (!signal.aborted) this.#show(partial as Audit);
+      };
+      const scope = untrack(() => this.#scope);
+      const audit = await call('calls.audit', scope, { signal, onProgress });
+      if (!signal.aborted) this.#show(undefined);
+      return audit;
+    });
+  }
+
+  readonly #tool = $derived.by(() =>
+    widen(currentAddress().tool, this.overview.value?.tools ?? []),
+  );
+  /** The filters that the audit has too. */
+  readonly #scope = $derived.by(() => {
+    const { agent, since, until, text, conversation } = this.receipts.filter;
+    return { agent, since, until, text, conversation, tool: this.#tool || undefined };
+  });
+  readonly #scopeText = $derived.by(() => this.receipts.filterText + this.#tool);
+
+  readonly filter: CallFilter = $derived.by(() => {
+    const { risk, ran } = this.receipts.view === 'calls' ? currentAddress() : {};
+    const isChosen = ran === 'true' || ran === 'false';
+    return { ...this.#scope, risk: risk || undefined, ran: isChosen ? ran === 'true' : undefined };
+  });
+  readonly filterText = $derived([this.#scopeText, this.filter.risk, this.filter.ran].join());
+  readonly isFiltered = $derived(Object.values(this.filter).some((value) => value !== undefined));
+  readonly version = $derived.by(() => this.receipts.version + this.#judged);
+  readonly result = $derived.by(() => this.#partial ?? this.audit.value);
+
+  readonly page: RowSource<CallRow>['page'] = (query) =>
+    call('calls.page', { filter: this.filter, ...query });
+
+  readonly select = (key: number | undefined): void => {
+    this.selected = key;
+    this.#writeSelection(key);
+  };
+
+  #show(partial: Audit | undefined): void {
+    this.#partial = partial;
+    if (this.filter.risk) this.#judged++;
+  }
+}
