@@ -16,6 +16,7 @@
   import type { OpenHook } from '../editor/open-hook.svelte.ts';
   import ExplainBox from './ExplainBox.svelte';
   import ModeChoice from './ModeChoice.svelte';
+  import { ruleCounts } from './rule-counts.svelte.ts';
   import RuleGroup from './RuleGroup.svelte';
   import RuleRow from './RuleRow.svelte';
   import { RulesDraft } from './rules-draft.svelte.ts';
@@ -26,6 +27,8 @@
   const draft = new RulesDraft(untrack(() => open));
   const { choices, problem } = $derived(draft.reading);
   const rules = $derived(choices ? ruleViews(choices) : []);
+  const counts = ruleCounts(() => choices);
+  const countOf = ({ id }: RuleView) => (counts.error ? undefined : counts.value?.rules[id]?.calls);
   const rulesOf = (pack: string) => rules.filter((rule) => rule.pack === pack);
   const apply = (edit: ChoiceEdit) => attempt(() => draft.apply(edit));
   const onexplain = (example: string) => (command = example);
@@ -65,7 +68,7 @@
       <RuleGroup title="Your own rules">
         {#each rulesOf(CUSTOM_PACK) as rule, index (rule.id)}
           {const target = $derived(choices.rules[index])}
-          <RuleRow {draft} {rule} {onexplain}>
+          <RuleRow {draft} {rule} count={countOf(rule)} {onexplain}>
             {#if target}
               {#if target.allowReading}<span class="small muted">may be read</span>{/if}
               {@render remove(`the rule ${rule.title}`, { kind: 'remove-rule', target })}
@@ -81,7 +84,7 @@
             <ModeChoice {draft} name={id} mode={sharedMode(rulesOf(id))} />
           {/snippet}
           {#each rulesOf(id) as rule (rule.id)}
-            <RuleRow {draft} {rule} {onexplain}>
+            <RuleRow {draft} {rule} count={countOf(rule)} {onexplain}>
               {#if rule.optional}<span class="small muted">optional</span>{/if}
             </RuleRow>
           {/each}
