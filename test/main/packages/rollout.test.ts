@@ -94,7 +94,7 @@ describe("a package's cases", () => {
       await call('packages.verify', { source: { path: join(home.root, 'kit') } }),
     ).toMatchObject({
       ok: false,
-      findings: [{ code: 'cases_invalid' }],
+      findings: [{ severity: 'warning' }, { severity: 'error', code: 'cases_invalid' }],
     });
     expect(await call('cases.run')).toMatchObject({ passed: 0, failed: 1 });
   });
