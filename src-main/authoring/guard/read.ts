@@ -1,7 +1,6 @@
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { App } from '#main/platform/app/app.ts';
-import { userHome } from '#main/platform/app/locations.ts';
+import { userFolders, userHome } from '#main/platform/app/locations.ts';
 import { looseManifest } from '#shared/editor/manifest-text.ts';
 import { AppError } from '#shared/errors.ts';
 import { CHOICES_FILE, DEFAULT_CHOICES } from '#shared/guard/choices.ts';
@@ -59,13 +58,6 @@ export async function explainCall(
     id && draft === undefined
       ? await savedChoices(app, id)
       : { choices: draft === undefined ? DEFAULT_CHOICES : parseChoices(draft), notes: [] };
-  const home = userHome(app.env);
-  const folders = {
-    project: cwd ?? join(home, 'project'),
-    home,
-    temp: tmpdir(),
-    config: app.env.XDG_CONFIG_HOME || undefined,
-    data: app.env.XDG_DATA_HOME || undefined,
-  };
+  const folders = { ...userFolders(app.env), project: cwd ?? join(userHome(app.env), 'project') };
   return { ...explanationOf(new Guard(choices).judge(tool, folders)), notes };
 }

@@ -82,7 +82,7 @@
 {/snippet}
 
 {#if workspace.library.value && (workspace.hooks.length || params.id) && !workspace.library.error}
-  <Split name="hooks" size={28} min={22} minSecond={45} first={list} second={detail} />
+  <Split name="hooks" size={30} min={22} minSecond={45} first={list} second={detail} />
 {:else}
   {@render header()}
   <Loaded load={workspace.library} what="the hooks">
