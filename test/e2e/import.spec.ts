@@ -1,4 +1,4 @@
-import { group } from '../support/imported.ts';
+import { group } from '../support/foreign-settings.ts';
 import { expect, expectAccessible, test } from './fixtures.ts';
 
 test("imports another agent's hooks, starting from its settings opened as a config", async ({

@@ -1,15 +1,7 @@
+import { SETTINGS_FILES } from './foreign-settings.ts';
 import { rig } from './rig.ts';
 
-export const SETTINGS_FILES = {
-  'claude-code': '.claude/settings.json',
-  codex: '.codex/hooks.json',
-  'gemini-cli': '.gemini/settings.json',
-};
-
-/** One group of an event's list, with one command. */
-export const group = (command, { matcher, ...handler } = {}) => [
-  { matcher, hooks: [{ type: 'command', command, ...handler }] },
-];
+export { group } from './foreign-settings.ts';
 
 /** A rig that can import another agent's hooks and attach them to `coder`. */
 export function importRig(options) {
