@@ -2,7 +2,7 @@ import type { EventSpec } from './cases/case.ts';
 import type { Finding } from './hooks/findings.ts';
 import type { Fingerprinted } from './hooks/fingerprint.ts';
 import type { JsonObject } from './json.ts';
-import { plural } from './text.ts';
+import { percent, plural } from './text.ts';
 
 /** Recorded calls with the same tool and arguments. */
 export interface CallGroup {
@@ -112,9 +112,7 @@ export interface ScriptBacktest extends FilterBacktest, Fingerprinted, Record<Ch
 }
 
 export function share({ matched, calls }: FilterBacktest): string {
-  const percent = (matched / Math.max(1, calls)) * 100;
-  if (percent > 99.9 && percent < 100) return 'over 99.9%';
-  return percent > 0 && percent < 0.1 ? 'under 0.1%' : `${Number(percent.toFixed(1))}%`;
+  return percent(matched / Math.max(1, calls));
 }
 
 /** Sentences about the calls that are neither matched nor plainly unmatched. */

@@ -44,6 +44,8 @@ export const handlers: Handlers<'app'> = {
     await rememberConfig(app);
     const { workspaceWatcher } = await import('#main/workspace/watcher.ts');
     const { versionKeeper } = await import('#main/workspace/version-keeper.ts');
+    const { caseRunsFollower } = await import('#main/proof/case-runs.ts');
+    app.use(caseRunsFollower);
     app.use(versionKeeper).lookSoon();
     await app.use(workspaceWatcher).follow();
   },

@@ -3,6 +3,7 @@ import { createHook, duplicateHook, importHook } from '#main/authoring/create.ts
 import { listDrafts, readDraft } from '#main/authoring/drafts.ts';
 import { addFile, convertToUtf8, renameFile, setExecutable } from '#main/authoring/file-actions.ts';
 import { keepDraft } from '#main/authoring/keep-draft.ts';
+import { keepIfChanged } from '#main/authoring/outside-changes.ts';
 import { ownFolder } from '#main/authoring/place.ts';
 import { followFolders, strandedDrafts } from '#main/authoring/records.ts';
 import { renameHook } from '#main/authoring/rename.ts';
@@ -70,9 +71,11 @@ export const handlers: Handlers<'editor'> = {
   'editor.setAside': ({ id, edits }, { app }) => setAside(app, id, edits),
 
   'editor.keepVersion': ({ id }, { app }) => keepVersion(app, id),
-  'editor.versions': following(async ({ id }, { app }) => ({
-    versions: await new Versions(app, ownFolder(app, id)).list(),
-  })),
+  'editor.versions': following(async ({ id }, { app }) => {
+    const versions = new Versions(app, ownFolder(app, id));
+    if ((await versions.list()).length > 0) await keepIfChanged(app, id);
+    return { versions: await versions.list() };
+  }),
   'editor.compare': async ({ id, from, to }, { app }) => ({
     differences: await compareVersions(app, id, from, to),
   }),

@@ -8,6 +8,11 @@ import type { Handlers } from './handlers.ts';
 export const handlers: Handlers<'hooks'> = {
   'hooks.list': async (_, { app }) => ({ hooks: await listHooks(await Checker.open(app)) }),
 
+  'hooks.proofs': async (_, { app }) => {
+    const { readProofs } = await import('#main/proof/status.ts');
+    return readProofs(app);
+  },
+
   'hooks.check': async ({ ids, agent }, { app }) => {
     const checker = await Checker.open(app);
     return { ...(await check(checker, ids, agent)), notes: checker.notes };

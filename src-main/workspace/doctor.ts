@@ -7,6 +7,7 @@ import { rawStorePath } from '#main/history/raw/location.ts';
 import { receiptsDatabasePath, receiptsService } from '#main/history/service.ts';
 import type { App } from '#main/platform/app/app.ts';
 import { settingsFile } from '#main/platform/app/settings.ts';
+import { caseRunsFile } from '#main/proof/case-runs.ts';
 import { faultLogPath, recentFaults, reportError } from '#main/platform/fault-log.ts';
 import { unlessMissing } from '#main/platform/files/describe-error.ts';
 import { keychainStatus } from '#main/platform/secrets/keychain.ts';
@@ -65,6 +66,10 @@ const checkSettings: SetUpCheck = async (app) => {
   await settingsFile(app).read();
 };
 
+const checkCaseRuns: SetUpCheck = async (app) => {
+  await caseRunsFile(app).read();
+};
+
 const checkDatabase: SetUpCheck = async (app) => {
   if (existsSync(receiptsDatabasePath(app)))
     await app.use(receiptsService).worker.call('overview', null);
@@ -83,6 +88,7 @@ const CHECKS = [
   checkConfig,
   checkStateFolder,
   checkSettings,
+  checkCaseRuns,
   checkDatabase,
   checkRawHistory,
   checkKeychain,

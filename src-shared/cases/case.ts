@@ -51,6 +51,7 @@ export interface CaseResult extends Fingerprinted {
   /** One sentence for each expectation that was not met. */
   failures: string[];
   durationMs: number;
+  expectsNothing?: true;
   /** Absent when the case could not be run at all. Long output is shortened. */
   trace?: Trace;
 }
@@ -64,6 +65,19 @@ export interface TestReport {
   passed: number;
   failed: number;
   suites: SuiteResult[];
+  /** What went wrong beside the cases. */
+  warnings: string[];
+}
+
+export interface RequiredCases {
+  /** How many of the `denials` the agent did not have yet; `names` has their names. */
+  added: number;
+  names: string[];
+  denials: number;
+  /** Denial cases that no hook of this agent could see. */
+  skipped: { hook: string; name: string; why: string }[];
+  /** Its hooks that have no denial case. */
+  withoutDenials: string[];
 }
 
 export type ProposalKind = 'matching' | 'non-matching' | 'denial' | 'notification' | 'resume';

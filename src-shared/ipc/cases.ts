@@ -1,5 +1,5 @@
 import Type from 'typebox';
-import type { Proposals, SavedCase, Subject, TestReport } from '../cases/case.ts';
+import type { Proposals, RequiredCases, SavedCase, Subject, TestReport } from '../cases/case.ts';
 import { Case, CaseSubject as subject } from './case-file.ts';
 import { DraftFiles } from './hooks.ts';
 import { closed, request, Text } from './request.ts';
@@ -39,7 +39,13 @@ export const casesRequests = {
     /** Run these in place of the saved ones. */
     cases: Type.Optional(Type.Array(Case)),
     drafts: Target.properties.drafts,
+    /** Of the hooks, only those that an agent selects. A named agent brings its hooks. */
+    used: Type.Optional(Type.Boolean()),
+    /** Fail a hook, or a named agent, that has no case which expects anything. */
+    requireCases: Type.Optional(Type.Boolean()),
   }).returns<TestReport>(),
+  /** Copies the denial cases of an agent's hooks into the agent's own. Runs nothing. */
+  'cases.require': request({ agent: Text }).returns<RequiredCases>(),
   /** The basic cases for a hook, from its manifest. Runs and saves nothing. */
   'cases.propose': request({ hook: Text, draft: Type.Optional(DraftFiles) }).returns<Proposals>(),
   /** The case that expects what a receipt records. */

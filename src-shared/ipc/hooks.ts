@@ -1,4 +1,5 @@
 import Type from 'typebox';
+import type { Proofs } from '../cases/proof.ts';
 import type { HookFolder } from '../editor/folder.ts';
 import type { Finding } from '../hooks/findings.ts';
 import type { HookSummary } from '../hooks/summary.ts';
@@ -10,6 +11,8 @@ export const DraftFiles = Type.Record(Type.String(), Type.Union([Type.String(), 
 export const hooksRequests = {
   /** Every hook found, broken ones too. */
   'hooks.list': request({}).returns<{ hooks: HookSummary[] }>(),
+  /** What their saved cases show about each hook and agent. Runs nothing. */
+  'hooks.proofs': request({}).returns<Proofs>(),
   /** With both `ids` and `agent`, the hooks are checked as if that agent selected them. */
   'hooks.check': request({
     ids: Type.Optional(Type.Array(Text)),

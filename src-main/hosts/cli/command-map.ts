@@ -17,6 +17,7 @@ export const COMMANDS: Record<string, LoadCommand> = {
   open: () => import('./commands/app.ts'),
   serve: () => import('./commands/app.ts'),
   test: () => import('./commands/test.ts'),
+  cases: () => import('./commands/cases.ts'),
   backtest: () => import('./commands/backtest.ts'),
   probe: () => import('./commands/probe.ts'),
   secrets: () => import('./commands/secrets.ts'),

@@ -11,6 +11,7 @@ import { describeError } from '#main/platform/files/describe-error.ts';
 import type { CaseResult, SavedCase } from '#shared/cases/case.ts';
 import { judge } from '#shared/cases/judge.ts';
 import { fromPortable } from '#shared/cases/portable.ts';
+import { expectsNothing } from '#shared/cases/proof.ts';
 import { shortenOutput } from './shorten-output.ts';
 
 /** Characters of a hook's stdout or stderr that a result keeps. Each run may print 1 MiB. */
@@ -48,6 +49,7 @@ async function runCase(
     passed,
     failures: note ? [...failures, note] : failures,
     durationMs: trace.totalMs,
+    ...(expectsNothing(saved) && { expectsNothing: true }),
     trace: { ...kept, warnings: warningsFor(runner.plan, request) },
   };
 }

@@ -1,79 +1,85 @@
-import { existsSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
-import { join } from 'node:path';
-import { unescape } from 'node:querystring';
+import { isDeepStrictEqual } from 'node:util';
 import type { App } from '#main/platform/app/app.ts';
-import { requireAgent } from '#main/raw/config/view.ts';
-import { unlessMissing } from '#main/platform/files/describe-error.ts';
-import { Library } from '#main/raw/library.ts';
+import { describeError } from '#main/platform/files/describe-error.ts';
 import type { Job } from '#main/platform/workers/protocol.ts';
+import { Library } from '#main/raw/library.ts';
+import { savedFingerprint } from '#main/run/fingerprint.ts';
 import {
   subjectLabel,
   type CaseResult,
+  type SavedCase,
   type Subject,
   type SuiteResult,
   type TestReport,
 } from '#shared/cases/case.ts';
-import { parseRef } from '#shared/raw/ids.ts';
+import { expectsNothing } from '#shared/cases/proof.ts';
 import type { Input } from '#shared/ipc/table.ts';
-import { casesFolders, casesPath, packagedCasesPath } from './location.ts';
+import { contentOf, keepRun } from '../case-runs.ts';
+import { casesPath } from './location.ts';
 import { couldNotRun, runCases } from './run.ts';
 import { readCases } from './store.ts';
+import { chooseSubjects } from './subjects.ts';
 
-async function namesIn(...folder: string[]): Promise<string[]> {
-  const files = (await unlessMissing(readdir(join(...folder)))) ?? [];
-  return files.sort().flatMap((file) => /^([^.].*)\.json$/.exec(file)?.[1] ?? []);
+function countOf(results: CaseResult[]): { passed: number; failed: number } {
+  const passed = results.filter((result) => result.passed).length;
+  return { passed, failed: results.length - passed };
 }
 
-/** Cases whose hook or agent is gone are included, so that a rename cannot silently disable tests. */
-async function subjectsWithCases(library: Library): Promise<Subject[]> {
-  const { workspace } = library;
-  const [besideConfig, ofLocalHooks] = casesFolders(workspace);
-  const ids = [
-    ...(await library.ids()),
-    ...(await namesIn(ofLocalHooks)).map((name) => `local/${name}`),
-    ...(await namesIn(besideConfig)).map((name) => `agent/${name}`),
-  ];
-  const subjects = [
-    ...ids.filter((id) => parseRef(id)).map((hook) => ({ hook })),
-    ...(await namesIn(besideConfig, 'agents')).map((name) => ({ agent: unescape(name) })),
-  ];
-  const paths = subjects.map((subject) => casesPath(workspace, subject));
-  const packaged = await Promise.all(subjects.map((each) => packagedCasesPath(workspace, each)));
-  return subjects.filter((subject, index) => {
-    const path = casesPath(workspace, subject);
-    const files = [path, packaged[index]];
-    return paths.indexOf(path) === index && files.some((file) => file && existsSync(file));
-  });
+function noCases(app: App, subject: Subject): CaseResult {
+  const failure = `It has no case that expects anything. Add one to ${casesPath(app.workspace, subject)}.`;
+  return { name: 'has a case', passed: false, failures: [failure], durationMs: 0 };
 }
 
-async function requireSubject(library: Library, subject: Subject): Promise<void> {
-  if ('hook' in subject) await library.locate(subject.hook);
-  else requireAgent(library.config, subject.agent);
+/** Records a run as proof, if it was of all the subject's saved cases. */
+async function keepAsProof(
+  app: App,
+  library: Library,
+  cases: SavedCase[],
+  { subject, results }: SuiteResult,
+): Promise<void> {
+  const saved = await readCases(library.workspace, subject).catch(() => []);
+  if (saved.length === 0 || !isDeepStrictEqual(cases, saved)) return;
+  // What Raw could not load never ran, and has failed.
+  const fingerprint = results[0]?.fingerprint ?? (await savedFingerprint(library, subject));
+  const content = contentOf(fingerprint, saved);
+  await keepRun(app, subject, { content, at: Date.now(), ...countOf(results) });
 }
 
 export async function runSuites(
   app: App,
-  { subjects, cases: given, drafts }: Input<'cases.run'>,
+  input: Input<'cases.run'>,
   { signal, progress }: Job,
 ): Promise<TestReport> {
+  const { cases: given, drafts, requireCases, subjects: named } = input;
   const library = await Library.open(app);
-  for (const subject of subjects ?? []) await requireSubject(library, subject);
-  const suites: SuiteResult[] = [];
+  const warnings = new Set<string>();
   let done = 0;
-  for (const subject of subjects ?? (await subjectsWithCases(library))) {
+
+  async function runSuite(subject: Subject): Promise<SuiteResult> {
     const note = `Testing ${subjectLabel(subject)}`;
     const onResult = (partial: CaseResult) => {
       done++;
       progress({ done, note, partial });
     };
-    const results = await Promise.resolve(given ?? readCases(app.workspace, subject)).then(
-      (cases) => runCases(app, { ...subject, drafts }, cases, { signal, record: true, onResult }),
-      (error: unknown) => [couldNotRun('its case file', error)],
-    );
-    suites.push({ subject, results });
+    let cases: SavedCase[];
+    try {
+      cases = given ?? (await readCases(app.workspace, subject));
+    } catch (error) {
+      return { subject, results: [couldNotRun('its case file', error)] };
+    }
+    const options = { signal, record: true, onResult };
+    const results = await runCases(app, { ...subject, drafts }, cases, options);
+    if (Object.keys(drafts ?? {}).length === 0) {
+      await keepAsProof(app, library, cases, { subject, results }).catch((error: unknown) =>
+        warnings.add(`The run was not recorded. ${describeError(error).message}`),
+      );
+    }
+    const needsCases = requireCases && ('hook' in subject || named !== undefined);
+    if (needsCases && cases.every(expectsNothing)) results.push(noCases(app, subject));
+    return { subject, results };
   }
-  const all = suites.flatMap(({ results }) => results);
-  const passed = all.filter((result) => result.passed).length;
-  return { passed, failed: all.length - passed, suites };
+
+  const suites: SuiteResult[] = [];
+  for (const subject of await chooseSubjects(library, input)) suites.push(await runSuite(subject));
+  return { ...countOf(suites.flatMap(({ results }) => results)), suites, warnings: [...warnings] };
 }

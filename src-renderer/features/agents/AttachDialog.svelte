@@ -3,6 +3,7 @@
   import Webhook from '@lucide/svelte/icons/webhook';
   import { untrack } from 'svelte';
   import { ManifestSummary } from '#renderer/domain/index.ts';
+  import ProofStatus from '#renderer/domain/proof/ProofStatus.svelte';
   import { href, router, workspace } from '#renderer/state/index.ts';
   import {
     autoLoad,
@@ -128,6 +129,7 @@
           <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
           <section class="scroll padded stack" aria-label="Review" tabindex="0">
             <h3 class="mono">{id}</h3>
+            <p><ProofStatus subject={{ hook: id }} /></p>
             {#if hook?.manifest}<ManifestSummary manifest={hook.manifest} />{/if}
             <Banner tone="warning" icon={ShieldOff} title="This hook is not sandboxed.">
               Raw will run it with your permissions and environment. Attaching it runs nothing.

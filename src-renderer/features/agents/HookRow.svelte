@@ -4,6 +4,7 @@
   import Play from '@lucide/svelte/icons/play';
   import X from '@lucide/svelte/icons/x';
   import { EventBadge } from '#renderer/domain/index.ts';
+  import ProofStatus from '#renderer/domain/proof/ProofStatus.svelte';
   import { router, workspace } from '#renderer/state/index.ts';
   import { Badge, IconButton, Status, type Icon } from '#renderer/ui/index.ts';
   import type { Entry } from '#shared/agents/entries.ts';
@@ -45,6 +46,9 @@
 </span>
 {#if problem}<Status tone={problem.tone} label={problem.label} />{/if}
 {#if entry.paused}<Status tone="neutral" icon={CirclePause} label="Paused" />{/if}
+{#if !entry.paused && !problem?.stopsAgent}
+  <ProofStatus subject={{ hook: id }} form="row" tabindex={tabbable ? 0 : -1} />
+{/if}
 <span class="actions">
   {@render action(entry.paused ? 'Resume' : 'Pause', entry.paused ? Play : Pause, toggle)}
   {@render action('Detach', X, ondetach)}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Info from '@lucide/svelte/icons/info';
   import Webhook from '@lucide/svelte/icons/webhook';
+  import AgentProof from '#renderer/domain/proof/AgentProof.svelte';
   import { router, workspace } from '#renderer/state/index.ts';
   import { Banner, Button, EmptyState, Kbd } from '#renderer/ui/index.ts';
   import type { AgentView } from '#shared/config.ts';
@@ -36,6 +37,7 @@
       <div class="columns">
         <div class="stack">
           <HookOrder {agent} selected={selected.id} describedBy="order-help" />
+          <AgentProof agent={agent.name} />
           <AgentFindings {agent} />
         </div>
         <div class="inspector"><HookInspector {agent} entry={selected} /></div>

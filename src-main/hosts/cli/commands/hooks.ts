@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { Proof } from '#shared/cases/proof.ts';
 import { isError } from '#shared/hooks/findings.ts';
 import { plural } from '#shared/text.ts';
 import { command, runCommand, type Report, type Session } from '../command.ts';
@@ -11,25 +12,40 @@ interface CheckOptions {
   fix?: boolean;
 }
 
+const PROOF_COLOURS = {
+  passing: 'green',
+  failing: 'red',
+  changed: 'yellow',
+  untested: 'dim',
+} as const;
+
 function stateCell(valid: boolean, warnings: number): Cell {
   if (!valid) return paint('red', 'broken');
-  return warnings ? paint('yellow', plural(warnings, 'warning')) : paint('green', 'valid');
+  return warnings ? paint('yellow', plural(warnings, 'warning')) : 'valid';
 }
 
 async function list({ call }: Session): Promise<Report> {
   const { hooks } = await call('hooks.list', {});
+  const proofs = (await call('hooks.proofs', {})).hooks;
+  const proofOf = (id: string): Proof['status'] => proofs[id]?.status ?? 'untested';
+  const problems = new Set(Object.values(proofs).flatMap(({ problem }) => problem ?? []));
+  const notes = [...problems].map((problem) => [paint('yellow', 'warning: '), problem]);
   const rows = hooks.map(({ id, valid, findings, events, usedBy }) => [
     id,
     stateCell(valid, findings.length),
+    paint(PROOF_COLOURS[proofOf(id)], proofOf(id)),
     events.join(', '),
     usedBy.join(', ') || paint('dim', 'unused'),
   ]);
-  const heading = ['HOOK', 'STATE', 'EVENTS', 'USED BY'].map((title) => paint('dim', title));
+  const heading = ['HOOK', 'STATE', 'PROOF', 'EVENTS', 'USED BY'].map((title) =>
+    paint('dim', title),
+  );
   return {
     json: {
       hooks: hooks.map(({ id, valid, usedBy, aliases, events, folder }) => ({
         id,
         valid,
+        proof: proofOf(id),
         usedBy,
         aliases,
         events,
@@ -37,7 +53,7 @@ async function list({ call }: Session): Promise<Report> {
       })),
     },
     lines: hooks.length
-      ? table([heading, ...rows])
+      ? [...table([heading, ...rows]), ...notes]
       : ['No hooks yet. Start one with: hookbench new local/guard --template guard'],
   };
 }

@@ -20,7 +20,7 @@ export const grouped = (count: number) => count.toLocaleString('en-US');
 
 export const clock = (at: number) => localTime(at).replace('T', ' ');
 
-function duration(ms: number): string {
+export function duration(ms: number): string {
   if (ms < 10_000) return `${grouped(ms)} ms`;
   if (ms < 600_000) return `${Math.round(ms / 1000)} s`;
   return ms < 7_200_000 ? `${Math.round(ms / 60_000)} min` : `${(ms / 3_600_000).toFixed(1)} h`;

@@ -6,6 +6,7 @@ import { parseTime } from '#shared/receipts/time.ts';
 import { SOURCES, type ReceiptFilter, type ReceiptRow } from '#shared/receipts/timeline.ts';
 import { plural } from '#shared/text.ts';
 import { command, runCommand, wholeNumber, type Session } from '../command.ts';
+import { describeInsight } from './insights-output.ts';
 import { describeImport, describeList, describeStats, describeSync } from './receipts-output.ts';
 
 /** The most that one JSON value can sensibly hold; `export` has no limit. */
@@ -101,7 +102,9 @@ function addReadingCommands(receipts: Command): void {
     runCommand(source, async ({ call }) => {
       const filter = filterOf(source);
       const health = await call('receipts.health', { filter });
-      return { json: health, lines: describeStats(health, filter) };
+      const { hooks: insights } = await call('receipts.insights', { filter });
+      const lines = [...describeStats(health, filter), ...insights.flatMap(describeInsight)];
+      return { json: { ...health, insights }, lines };
     }),
   );
 

@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { typedPath } from '#main/platform/app/locations.ts';
 import { subjectLabel, type SuiteResult } from '#shared/cases/case.ts';
+import { EXPECTS_NOTHING } from '#shared/cases/proof.ts';
 import { command, runCommand, type Report, type Session } from '../command.ts';
 import { findingLines } from '../format/findings.ts';
 import { traceLines } from '../format/trace.ts';
@@ -11,6 +12,9 @@ import { paint, type Line } from '../terminal.ts';
 interface TestOptions {
   agent?: string;
   junit?: string;
+  requireCases?: boolean;
+  used?: boolean;
+  watch?: boolean;
 }
 
 const indent = (line: Line): Line => ['      ', ...[line].flat()];
@@ -22,13 +26,14 @@ export function suiteLines({ subject, results }: SuiteResult): Line[] {
     paint('bold', subjectLabel(subject)),
     ...findingLines([...distinct.values()]),
     ...(results.length > 0 ? [] : [paint('dim', '  no saved cases')]),
-    ...results.flatMap(({ name, passed, failures, durationMs, trace }) => [
+    ...results.flatMap(({ name, passed, failures, durationMs, trace, expectsNothing }) => [
       [
         '  ',
         passed ? paint('green', 'ok   ') : paint('red', 'FAIL '),
         name,
         paint('dim', durationMs ? `  ${durationMs} ms` : ''),
       ],
+      ...(expectsNothing ? [indent(paint('yellow', EXPECTS_NOTHING))] : []),
       ...(passed ? [] : [...failures, ...(trace ? traceLines(trace) : [])].map(indent)),
     ]),
   ];
@@ -44,11 +49,12 @@ async function writeJunit(path: string, suites: SuiteResult[]): Promise<void> {
 async function test(
   { app, call }: Session,
   ids: string[],
-  { agent, junit }: TestOptions,
+  { agent, junit, requireCases, used }: TestOptions,
 ): Promise<Report> {
   const named = [...[...new Set(ids)].map((hook) => ({ hook })), ...(agent ? [{ agent }] : [])];
-  const report = await call('cases.run', { subjects: named.length > 0 ? named : undefined });
-  const { passed, failed, suites } = report;
+  const subjects = named.length > 0 ? named : undefined;
+  const report = await call('cases.run', { subjects, requireCases, used });
+  const { passed, failed, suites, warnings } = report;
   if (junit) await writeJunit(typedPath(junit, app.env), suites);
   const total =
     passed + failed > 0
@@ -56,7 +62,11 @@ async function test(
       : 'No saved cases were found. Save some on the bench, or write them in hook-cases/NAME.json beside the config.';
   return {
     json: report,
-    lines: [...suites.flatMap(suiteLines), total],
+    lines: [
+      ...suites.flatMap(suiteLines),
+      ...warnings.map((warning) => [paint('yellow', 'warning: '), warning]),
+      total,
+    ],
     exitCode: failed > 0 ? 1 : 0,
   };
 }
@@ -69,8 +79,16 @@ export function addCommands(program: Command): void {
     'test agent/guard --junit reports/hooks.xml',
   )
     .option('--agent <name>', "run the cases that are saved for this agent's whole chain")
+    .option('--used', "of the hooks, only those that this config's agents use")
+    .option('--require-cases', 'fail a hook that has no case which expects anything')
+    .option('--watch', 'run again whenever a hook, a case or the config changes')
     .option('--junit <file>', 'also write the results as JUnit XML')
     .action((ids: string[], options: TestOptions, source: Command) =>
-      runCommand(source, (session) => test(session, ids, options)),
+      runCommand(source, async (session) => {
+        const run = () => test(session, ids, options);
+        if (!options.watch) return run();
+        const { repeatOnChange } = await import('../watch.ts');
+        return repeatOnChange(session, run);
+      }),
     );
 }

@@ -6,6 +6,8 @@
   import { tallyOf } from '#renderer/domain/case-runs.svelte.ts';
   import type { Target } from '#renderer/domain/fire/firing.svelte.ts';
   import { useOutOfDate } from '#renderer/domain/out-of-date.svelte.ts';
+  import ProofStatus from '#renderer/domain/proof/ProofStatus.svelte';
+  import RequireButton from '#renderer/domain/proof/RequireButton.svelte';
   import RunButton from '#renderer/domain/RunButton.svelte';
   import { router, workspace } from '#renderer/state/index.ts';
   import {
@@ -21,6 +23,7 @@
     type Load,
   } from '#renderer/ui/index.ts';
   import type { SavedCase, Subject } from '#shared/cases/case.ts';
+  import { EXPECTS_NOTHING, expectsNothing } from '#shared/cases/proof.ts';
   import type { Output } from '#shared/ipc/table.ts';
   import CaseDetail from './CaseDetail.svelte';
   import CaseStatus from '#renderer/domain/CaseStatus.svelte';
@@ -79,6 +82,8 @@
       {#if target.hook}<Button icon={BadgeCheck} onclick={() => (verifying = true)}>
           Verify…
         </Button>{/if}
+      {#if 'agent' in subject}<RequireButton agent={subject.agent} />{/if}
+      {#if !tallyOf(rows)}<ProofStatus {subject} form="word" />{/if}
       <span class="tally numeric" data-testid="tally">
         {tallyOf(rows)}
       </span>
@@ -98,9 +103,12 @@
           onselect={({ name }) => router.update('bench', { case: name })}
           onactivate={({ name }) => run(name)}
         >
-          {#snippet row({ name, result, outOfDate, packaged })}
+          {#snippet row({ name, saved, result, outOfDate, packaged })}
             <CaseStatus {result} {outOfDate} compact />
             <span class="truncate grow">{name}</span>
+            {#if saved && expectsNothing(saved)}
+              <Badge tone="warning" tooltip={EXPECTS_NOTHING}>expects nothing</Badge>
+            {/if}
             {#if packaged}<Badge>package</Badge>{/if}
             {#if drafts.of(name)}<Badge>unsaved</Badge>{/if}
             {#if result}<span class="small muted numeric">
@@ -130,6 +138,7 @@
         </Button>
       {:else}
         <Button variant="primary" href={benchLink(subject)}>Run an event</Button>
+        {#if 'agent' in subject}<RequireButton agent={subject.agent} />{/if}
       {/if}
     </EmptyState>
   {/if}

@@ -13,6 +13,7 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import { call } from '#renderer/api/client.ts';
   import { OutcomeStatus } from '#renderer/domain/index.ts';
+  import ProofStatus from '#renderer/domain/proof/ProofStatus.svelte';
   import { href, links, router, useCommands, workspace } from '#renderer/state/index.ts';
   import {
     attempt,
@@ -185,8 +186,12 @@
       {/if}
     </dd>
   </div>
+  <div class="cluster">
+    <dt class="visually-hidden">Cases</dt>
+    <dd class="cluster"><ProofStatus subject={{ hook: hook.id }} form="row" /></dd>
+  </div>
   {#if last}
-    <div class="cluster">
+    <div class="cluster last">
       <dt class="muted">Last result</dt>
       <dd class="cluster">
         <OutcomeStatus outcome={last.outcome} event={last.event} />
@@ -249,6 +254,11 @@
   .agent:has(+ a)::after {
     content: ',' / '';
     color: var(--text-muted);
+  }
+
+  /* Green is left to passing cases: a hook that continues may guard nothing. */
+  .last :global([data-tone='success'] svg) {
+    color: var(--border-strong);
   }
 
   .folder {

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { proofOf } from '#renderer/domain/proof/proofs.svelte.ts';
   import { unsavedFiles } from '#renderer/state/drafts.svelte.ts';
   import { href, router, workspace } from '#renderer/state/index.ts';
   import { List, NoMatch, search, SearchInput, Toolbar } from '#renderer/ui/index.ts';
@@ -27,6 +28,7 @@
       !valid && 'broken invalid',
       !usedBy.length && 'unused',
       unsavedFiles(hook) && 'draft',
+      proofOf({ hook: id })?.status,
       library.lastResult(hook)?.outcome,
       ...findings.map(({ severity }) => severity),
     ];

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { OutcomeStatus } from '#renderer/domain/index.ts';
+  import ProofStatus from '#renderer/domain/proof/ProofStatus.svelte';
   import { unsavedFiles } from '#renderer/state/drafts.svelte.ts';
   import { Badge } from '#renderer/ui/index.ts';
   import type { HookSummary } from '#shared/hooks/summary.ts';
@@ -23,7 +24,10 @@
   </div>
   <div class="second cluster small">
     <span class="muted truncate grow">{hook.events.join(', ') || 'No events'}</span>
-    {#if !hook.valid}<span class="broken">Broken</span>{/if}
+    {#if !hook.valid}<span class="broken">Broken</span>{:else}<ProofStatus
+        subject={{ hook: hook.id }}
+        form="word"
+      />{/if}
   </div>
   <div class="second cluster small">
     <span class="muted truncate grow">
@@ -31,7 +35,7 @@
     </span>
     {#if last}
       <span class="visually-hidden">Last result:</span>
-      <OutcomeStatus outcome={last.outcome} event={last.event} />
+      <span class="last cluster"><OutcomeStatus outcome={last.outcome} event={last.event} /></span>
     {/if}
   </div>
 </div>
@@ -46,8 +50,8 @@
     min-width: 0;
   }
 
-  /* Valid is the usual state, so it leaves the colour to the others. */
-  .row > :global([data-tone='success'] svg) {
+  /* Green is left to passing cases: a hook that is valid, and continues, may guard nothing. */
+  :is(.row, .last) > :global([data-tone='success'] svg) {
     color: var(--border-strong);
   }
 

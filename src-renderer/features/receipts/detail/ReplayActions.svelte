@@ -7,7 +7,6 @@
   import { Interruptible } from '#renderer/domain/interruptible.svelte.ts';
   import { saveCases } from '#renderer/domain/save-cases.ts';
   import TraceView from '#renderer/domain/trace/TraceView.svelte';
-  import { workspace } from '#renderer/state/index.ts';
   import { attempt, Banner, Button, Dialog, Failure, Loading } from '#renderer/ui/index.ts';
   import { judge } from '#shared/cases/judge.ts';
   import type { Trace } from '#shared/hooks/trace.ts';
@@ -17,11 +16,6 @@
   let { receipt }: { receipt: ReceiptDetail } = $props();
 
   let replay = $state.raw<Interruptible<Output<'cases.fromReceipt'> & { trace: Trace }>>();
-
-  const isFromAnotherConfig = $derived(
-    receipt.id.startsWith('agent/') &&
-      ![undefined, workspace.config.value?.path].includes(receipt.conversation.configPath),
-  );
 
   function start() {
     replay = new Interruptible();
@@ -68,12 +62,6 @@
       >
         {#each differences as difference, index (index)}<p>{difference}</p>{/each}
       </Banner>
-      {#if isFromAnotherConfig}
-        <p class="muted">
-          The receipt is from {workspace.shorten(receipt.conversation.configPath ?? '')}, where {receipt.id}
-          may be another hook.
-        </p>
-      {/if}
       <TraceView trace={result.trace} />
     {:else if task.error}
       <Failure title="It could not be replayed" error={task.error} />

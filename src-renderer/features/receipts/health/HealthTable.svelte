@@ -1,15 +1,20 @@
 <script lang="ts">
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { workspace } from '#renderer/state/index.ts';
-  import { formatAgo, formatCount, formatDuration, Status } from '#renderer/ui/index.ts';
+  import { formatAgo, formatCount, formatDuration, Glyph, Status } from '#renderer/ui/index.ts';
   import type { Outcome } from '#shared/hooks/receipt.ts';
+  import { effectOf, type HookInsight } from '#shared/receipts/insights.ts';
   import type { HookHealth } from '#shared/receipts/timeline.ts';
   import { hrefWith } from '../address.ts';
   import CutAtStart from '../CutAtStart.svelte';
   import HookLink from '../HookLink.svelte';
+  import { OUTCOME_FILLS } from '../outcomes.ts';
+  import HookInsights from './HookInsights.svelte';
   import Trend from './Trend.svelte';
 
-  let { hooks }: { hooks: HookHealth[] } = $props();
+  let { hooks, insights }: { hooks: HookHealth[]; insights: HookInsight[] } = $props();
 
   const FIGURES = [
     { field: 'count', label: 'Runs' },
@@ -27,6 +32,29 @@
 
   let sortBy = $state<(typeof FIGURES)[number]['field']>('totalMs');
   const sorted = $derived(hooks.toSorted((a, b) => b[sortBy] - a[sortBy]));
+  let opened = $state<string>();
+
+  /** What there is to see under a hook's row. */
+  function headline({ changes, savings }: HookInsight): { text: string; isWorse: boolean } {
+    const last = changes.at(-1);
+    const effect = last && effectOf(last);
+    const parts = [
+      effect && `Changed ${formatAgo(last.at)}: ${effect.summary}`,
+      savings.length > 0 && 'Could be cheaper',
+    ];
+    return { text: parts.filter(Boolean).join(' · '), isWorse: effect?.verdict === 'worse' };
+  }
+
+  function layersOf({ trend: { runs, denied, errors } }: HookHealth) {
+    return [
+      { values: runs, fill: OUTCOME_FILLS.continued },
+      {
+        values: denied.map((count, slice) => count + (errors[slice] ?? 0)),
+        fill: OUTCOME_FILLS.denied,
+      },
+      { values: errors, fill: OUTCOME_FILLS.error },
+    ];
+  }
 </script>
 
 {#snippet runs(hook: string, count: number, outcome?: Outcome)}
@@ -60,7 +88,9 @@
   </thead>
   <tbody>
     {#each sorted as hook (`${hook.id} ${hook.otherConfig}`)}
-      <tr>
+      {const insight = $derived(insights.find(({ id }) => id === hook.id && !hook.otherConfig))}
+      {const isOpen = $derived(opened === hook.id)}
+      <tr class="hook">
         <th scope="row">
           <span class="cluster">
             <CutAtStart>
@@ -70,6 +100,17 @@
           </span>
           {#if hook.otherConfig}
             <div class="small muted truncate">of {workspace.shorten(hook.otherConfig)}</div>
+          {:else if insight}
+            {const { text, isWorse } = $derived(headline(insight))}
+            <button
+              class={['headline small', isWorse ? 'error' : 'muted']}
+              aria-expanded={isOpen}
+              data-tooltip={text}
+              onclick={() => (opened = isOpen ? undefined : hook.id)}
+            >
+              <Glyph icon={isOpen ? ChevronDown : ChevronRight} />
+              <span class="truncate">{text}</span>
+            </button>
           {/if}
         </th>
         {@render runs(hook.id, hook.count)}
@@ -79,8 +120,20 @@
         <td class="numeric">{formatDuration(hook.p95Ms)}</td>
         <td class="numeric">{formatDuration(hook.totalMs)}</td>
         <td class="numeric muted">{formatAgo(hook.lastAt)}</td>
-        <td class="trend"><Trend trend={hook.trend} /></td>
+        <td class="trend">
+          <Trend
+            trend={hook.trend}
+            layers={layersOf(hook)}
+            changes={insight?.changes ?? []}
+            label="Runs, denials and errors over the period, with each change marked"
+          />
+        </td>
       </tr>
+      {#if insight && isOpen}
+        <tr>
+          <td class="insights" colspan={FIGURES.length + 2}><HookInsights {hook} {insight} /></td>
+        </tr>
+      {/if}
     {/each}
   </tbody>
 </table>
@@ -101,11 +154,11 @@
     font-weight: inherit;
   }
 
-  tbody tr {
+  .hook {
     height: 34px;
   }
 
-  tbody tr:hover {
+  .hook:hover {
     background: var(--surface-hover);
   }
 
@@ -116,7 +169,18 @@
     vertical-align: top;
   }
 
-  th:not([aria-sort]) :global(button svg) {
+  .headline {
+    display: flex;
+    max-width: 100%;
+    margin-bottom: 2px;
+  }
+
+  table.data .insights {
+    padding: 0 var(--space-3);
+    background: var(--surface-sunken);
+  }
+
+  thead th:not([aria-sort]) :global(button svg) {
     visibility: hidden;
   }
 
@@ -132,7 +196,7 @@
     color: var(--danger);
   }
 
-  table.data tr > :last-child {
+  table.data tr > :last-child:not(.insights) {
     width: 18%;
     padding: 0 var(--space-3) 0 var(--space-5);
   }

@@ -1,6 +1,8 @@
 <script lang="ts">
+  import { call } from '#renderer/api/client.ts';
   import { links, workspace } from '#renderer/state/index.ts';
   import {
+    autoLoad,
     Banner,
     Button,
     formatCount,
@@ -15,6 +17,11 @@
   import HealthTable from './HealthTable.svelte';
 
   let { receipts }: { receipts: Receipts } = $props();
+
+  const insights = autoLoad(async (signal) => {
+    void [receipts.version, workspace.version];
+    return (await call('receipts.insights', { filter: receipts.filter }, { signal })).hooks;
+  });
 </script>
 
 <Loaded load={receipts.health} what="hook health">
@@ -37,7 +44,7 @@
             </Banner>
           {/if}
         {/each}
-        {#if hooks.length > 0}<HealthTable {hooks} />{/if}
+        {#if hooks.length > 0}<HealthTable {hooks} insights={insights.value ?? []} />{/if}
         {#if neverFired.length > 0}
           <div class="quiet">
             <Section

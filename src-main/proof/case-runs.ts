@@ -1,0 +1,51 @@
+import { unwatchFile, watchFile } from 'node:fs';
+import { realpath } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { App } from '#main/platform/app/app.ts';
+import { sha256 } from '#main/platform/files/revision.ts';
+import { StateFile } from '#main/platform/files/state-file.ts';
+import type { SavedCase, Subject } from '#shared/cases/case.ts';
+import type { CaseRun } from '#shared/cases/proof.ts';
+import { casesPath } from './cases/location.ts';
+
+/** Enough that an undo, or a return to another branch, finds its run again. */
+const KEPT_RUNS = 10;
+const POLL_MS = 1000;
+
+export interface KeptRun extends CaseRun {
+  /** From `contentOf`. */
+  content: string;
+}
+
+/** The runs of each subject, newest first, under `keyOf` it. */
+export function caseRunsFile(app: App): StateFile<{ runs: Record<string, KeptRun[]> }> {
+  return new StateFile(join(app.stateDir, 'case-runs.json'), 1, { runs: {} });
+}
+
+/** The path of its case file, which is the same under each of a hook's IDs. */
+export function keyOf(app: App, subject: Subject): Promise<string> {
+  const path = casesPath(app.workspace, subject);
+  return realpath(path).catch(() => path);
+}
+
+/** A hash of all that a run proves anything about. The layout of the case file is no part of it. */
+export function contentOf(fingerprint: string, cases: SavedCase[]): string {
+  return sha256(JSON.stringify([fingerprint, cases]));
+}
+
+export async function keepRun(app: App, subject: Subject, run: KeptRun): Promise<void> {
+  const key = await keyOf(app, subject);
+  await caseRunsFile(app).update(({ runs }) => {
+    const others = (runs[key] ?? []).filter(({ content }) => content !== run.content);
+    return { runs: { ...runs, [key]: [run, ...others].slice(0, KEPT_RUNS) } };
+  });
+  app.emit('proof.changed', null);
+}
+
+/** A service that tells the window of runs made by another process, such as `hookbench test`. */
+export function caseRunsFollower(app: App): void {
+  const { path } = caseRunsFile(app);
+  const announce = () => app.emit('proof.changed', null);
+  watchFile(path, { interval: POLL_MS, persistent: false }, announce);
+  app.onClose(() => unwatchFile(path, announce));
+}

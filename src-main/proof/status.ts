@@ -1,0 +1,57 @@
+import type { App } from '#main/platform/app/app.ts';
+import { describeError } from '#main/platform/files/describe-error.ts';
+import { Library } from '#main/raw/library.ts';
+import { savedFingerprint } from '#main/run/fingerprint.ts';
+import type { SavedCase, Subject } from '#shared/cases/case.ts';
+import { expectsNothing, type Proof, type Proofs } from '#shared/cases/proof.ts';
+import { mapPooled } from '#shared/pool.ts';
+import { caseRunsFile, contentOf, keyOf, type KeptRun } from './case-runs.ts';
+import { subjectsWithCases } from './cases/subjects.ts';
+import { readCases } from './cases/store.ts';
+
+const SUBJECTS_AT_ONCE = 16;
+const NO_CASES: Proof = { status: 'untested', cases: 0 };
+
+function statusOf({ failed }: KeptRun, cases: SavedCase[]): Proof['status'] {
+  if (failed > 0) return 'failing';
+  return cases.every(expectsNothing) ? 'untested' : 'passing';
+}
+
+/** The proof of every hook and agent. It starts nothing, and hashes only those whose cases have run. */
+export async function readProofs(app: App): Promise<Proofs> {
+  const library = await Library.open(app);
+  let problem: string | undefined;
+  const stored = await caseRunsFile(app)
+    .read()
+    .catch((error: unknown) => {
+      problem = describeError(error).message;
+    });
+
+  async function proofOf(subject: Subject): Promise<Proof> {
+    const cases = await readCases(app.workspace, subject);
+    const kept = stored?.runs[await keyOf(app, subject)] ?? [];
+    const [latest] = kept;
+    if (!latest || cases.length === 0) return { status: 'untested', cases: cases.length, problem };
+    const now = contentOf(await savedFingerprint(library, subject), cases);
+    const current = kept.find(({ content }) => content === now);
+    const { content, ...run } = current ?? latest;
+    return { status: current ? statusOf(current, cases) : 'changed', cases: cases.length, run };
+  }
+
+  const hooks = new Map((await library.ids()).map((id) => [id, NO_CASES]));
+  const agents = new Map(library.config.agents.map(({ name }) => [name, NO_CASES]));
+  await mapPooled(await subjectsWithCases(library), SUBJECTS_AT_ONCE, async (subject) => {
+    const [proofs, name] = 'hook' in subject ? [hooks, subject.hook] : [agents, subject.agent];
+    if (!proofs.has(name)) return;
+    const proof = await proofOf(subject).catch(
+      // `test` fails on it too.
+      (error: unknown): Proof => ({
+        status: 'failing',
+        cases: 0,
+        problem: describeError(error).message,
+      }),
+    );
+    proofs.set(name, proof);
+  });
+  return { hooks: Object.fromEntries(hooks), agents: Object.fromEntries(agents) };
+}

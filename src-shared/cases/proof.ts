@@ -1,0 +1,40 @@
+import type { SavedCase } from './case.ts';
+
+/** One run of all of a subject's cases. */
+export interface CaseRun {
+  at: number;
+  passed: number;
+  failed: number;
+}
+
+/** What a subject's cases show about its saved files, as they are now. */
+export interface Proof {
+  /** `changed`: its files or its cases are not those of any run that is kept. */
+  status: 'passing' | 'failing' | 'changed' | 'untested';
+  /** How many cases it has. */
+  cases: number;
+  /** The run that the status rests on; for `changed`, the latest. */
+  run?: CaseRun;
+  /** Why its cases, or the record of their runs, cannot be read. */
+  problem?: string;
+}
+
+export interface Proofs {
+  /** By the ID that the library lists. */
+  hooks: Record<string, Proof>;
+  agents: Record<string, Proof>;
+}
+
+export const PROOF_LABELS: Record<Proof['status'], string> = {
+  passing: 'passing',
+  failing: 'failing',
+  changed: 'changed since tested',
+  untested: 'untested',
+};
+
+/** Such a case passes whatever a hook decides, so it proves nothing. */
+export function expectsNothing({ expect }: SavedCase): boolean {
+  return Object.values(expect).every((value) => value === undefined);
+}
+
+export const EXPECTS_NOTHING = 'It expects nothing, so it passes whatever the hook decides.';
