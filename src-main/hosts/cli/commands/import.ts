@@ -1,0 +1,114 @@
+import { Option, type Command } from 'commander';
+import type { FileDifference } from '#shared/editor/folder.ts';
+import { DIALECT_IDS, DIALECTS, type DialectId } from '#shared/import/dialects.ts';
+import { ORIGINAL_FILE } from '#shared/import/original.ts';
+import { FAILURE_RULES, type ImportedHook, type ImportReport } from '#shared/import/views.ts';
+import type { OwnScope } from '#shared/raw/ids.ts';
+import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
+import { plural } from '#shared/text.ts';
+import { command, runCommand } from '../command.ts';
+import { paint, table, type Line } from '../terminal.ts';
+
+interface Options {
+  scope?: OwnScope;
+  from?: DialectId;
+  onFailure?: 'original' | 'block';
+  dryRun?: boolean;
+}
+
+const DONE = { new: 'Created', changed: 'Updated', unchanged: 'Unchanged' };
+const PLANNED = { new: 'Would create', changed: 'Would update', unchanged: 'Unchanged' };
+
+function kindOf({ before, after }: FileDifference) {
+  if (!before) return 'added';
+  return after ? 'changed' : 'removed';
+}
+
+/** The lines that each side of the two files of settings has and the other lacks. */
+function changedLines({ path, before, after }: FileDifference): string[] {
+  if (path !== MANIFEST_FILE && path !== ORIGINAL_FILE) return [];
+  const [old = [], now = []] = [before, after].map((file) =>
+    (file?.text ?? '').split('\n').map((line) => line.trim().replace(/,$/, '')),
+  );
+  const only = (mark: string, lines: string[], other: string[]) =>
+    lines.filter((line) => !other.includes(line)).map((line) => `  ${mark} ${line}`);
+  return [...only('-', old, now), ...only('+', now, old)];
+}
+
+function hookLines(hook: ImportedHook, verbs: typeof DONE): Line[] {
+  const rows = (label: string, values: string[]) =>
+    values.filter(Boolean).map((value, index) => [index ? '' : label, value]);
+  const changes = hook.changes.flatMap((change) => [
+    `${change.path} ${kindOf(change)}`,
+    ...changedLines(change),
+  ]);
+  const facts = [
+    ...rows('Runs', hook.command.split('\n')),
+    ...rows('On', [hook.events.join(', ')]),
+    ...rows('Tools', [hook.tools.join(', ')]),
+    ...rows('Needs', hook.prerequisites),
+    ...rows('Holds', [hook.copiedFiles ? `${plural(hook.copiedFiles, 'file')} of the plugin` : '']),
+    ...rows('If it fails', [hook.onFailure ? FAILURE_RULES[hook.onFailure] : '']),
+    ...rows('Lost', hook.lost),
+    ...rows('Changes', changes),
+  ];
+  const isSame = hook.status === 'unchanged';
+  return [
+    '',
+    [paint(isSame ? 'dim' : 'green', `${verbs[hook.status]} `), hook.id],
+    ...(isSame ? [] : table(facts, '  ')),
+  ];
+}
+
+function closingLine({ hooks }: ImportReport, dryRun: boolean): string {
+  const made = hooks.filter(({ status }) => status === 'new').map(({ id }) => id);
+  if (hooks.length === 0) return 'It has no hook that can come.';
+  if (dryRun) return 'Nothing was written.';
+  if (made.length === 0) return 'Nothing was run.';
+  return `Nothing was run. A hook runs once an agent lists it: hookbench attach ${made[0]} --agent NAME`;
+}
+
+function reportLines(report: ImportReport, dryRun: boolean): Line[] {
+  const { source, dialect, hooks, skipped, gone } = report;
+  return [
+    `${DIALECTS[dialect].label} hooks in ${source}`,
+    ...hooks.flatMap((hook) => hookLines(hook, dryRun ? PLANNED : DONE)),
+    ...skipped.flatMap(({ what, why }) => ['', [paint('yellow', 'Skipped '), what], `  ${why}`]),
+    ...gone.flatMap((id) => [
+      '',
+      [paint('yellow', 'Kept '), `${id}, which the source no longer has`],
+    ]),
+    '',
+    closingLine(report, dryRun),
+  ];
+}
+
+export function addCommands(program: Command): void {
+  const choice = (flags: string, summary: string, values: string[]) =>
+    new Option(flags, summary).choices(values);
+  command(
+    program,
+    'import <path>',
+    "Make Raw hooks of another agent's settings file or plugin folder",
+    'import ~/.claude/settings.json --dry-run',
+  )
+    .addOption(choice('--scope <scope>', 'where the hooks go', ['local', 'agent']))
+    .addOption(
+      choice('--from <agent>', 'whose hooks they are, if the path does not say', DIALECT_IDS),
+    )
+    .addOption(choice('--on-failure <rule>', 'what a gate does if it fails', ['original', 'block']))
+    .option('--dry-run', 'show what would be made, and write nothing')
+    .action((path: string, { scope, from, onFailure, dryRun = false }: Options, source: Command) =>
+      runCommand(source, async ({ call }) => {
+        const blockOnFailure = onFailure && onFailure === 'block';
+        const input = { path, scope, from, blockOnFailure };
+        const report = await call(dryRun ? 'import.preview' : 'import.apply', input);
+        const { revision, hooks, ...rest } = report;
+        const brief = hooks.map((hook) => ({
+          ...hook,
+          changes: hook.changes.map((change) => ({ path: change.path, kind: kindOf(change) })),
+        }));
+        return { json: { ...rest, hooks: brief, dryRun }, lines: reportLines(report, dryRun) };
+      }),
+    );
+}

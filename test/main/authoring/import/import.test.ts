@@ -1,0 +1,220 @@
+import { chmodSync, existsSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { group, importRig } from '../../../support/imported.ts';
+import { codes } from '../../../support/rig.ts';
+
+const DENYING = '#!/bin/sh\ngrep -q tool_input && echo no >&2 && exit 2\n';
+const SETTINGS = '.claude/settings.json';
+
+const hookNames = ({ rawDir }) =>
+  existsSync(join(rawDir, 'hooks')) ? readdirSync(join(rawDir, 'hooks')) : [];
+
+function writePlugin(home, folder = 'kit') {
+  const command = '${CLAUDE_PLUGIN_ROOT}/bin/guard.sh';
+  home.write(`${folder}/.claude-plugin/plugin.json`, { name: 'kit' });
+  home.write(`${folder}/hooks/hooks.json`, { hooks: { PreToolUse: group(command) } });
+  home.write(`${folder}/bin/guard.sh`, DENYING, 0o755);
+  return join(home.root, folder);
+}
+
+describe('hookbench import', () => {
+  it('previews, then makes hooks that hold nothing else of the settings', async () => {
+    const { home, findings } = importRig();
+    const path = home.write(SETTINGS, {
+      env: { TOKEN: 'sk-private' },
+      hooks: {
+        PreToolUse: [
+          ...group('python3 ~/checks/bash_guard.py', { matcher: 'Bash|WebFetch' }),
+          ...group('touch ran', { matcher: 'Glob' }),
+          { hooks: [{ type: 'http', url: 'https://example.test', headers: { a: 'sk-private' } }] },
+        ],
+        PreCompact: group('true'),
+      },
+    });
+    const before = [home.read(path), home.read(home.configPath)];
+    const preview = await home.cli(['import', path, '--dry-run', '--json']);
+    expect(preview.json.hooks).toMatchObject([
+      {
+        id: 'local/bash-guard',
+        events: ['PreToolUse'],
+        tools: ['builtin/bash', 'builtin/powershell', 'builtin/process'],
+        prerequisites: ['python3', '~/checks/bash_guard.py'],
+        lost: expect.arrayContaining(['Raw has no tool for WebFetch.']),
+      },
+    ]);
+    expect(preview.json.skipped.map(({ what }) => what)).toEqual([
+      'PreToolUse (Glob): touch ran',
+      'PreToolUse: http hook',
+      'PreCompact: true',
+    ]);
+    expect(hookNames(home)).toEqual([]);
+
+    const { stdout } = await home.cli(['import', path]);
+    expect(stdout).toContain('Created local/bash-guard');
+    const folder = join(home.rawDir, 'hooks', 'bash-guard');
+    const written = readdirSync(folder).map((file) => home.read(join(folder, file)));
+    expect([stdout, preview.stdout, ...written].join()).not.toContain('sk-private');
+    expect([home.read(path), home.read(home.configPath)]).toEqual(before);
+    expect(await findings()).toEqual([]);
+  });
+
+  it('warns of a missing script, and of nothing else', async () => {
+    const { home, bring, findings } = importRig();
+    await bring('claude-code', {
+      PreToolUse: group('sh ~/guard.sh', { matcher: 'Bash|Edit|Write|mcp__fs__.*' }),
+    });
+    expect(codes(await findings())).toEqual(['import_needs']);
+    home.write('guard.sh', DENYING);
+    expect(await findings()).toEqual([]);
+    home.write(join(home.rawDir, 'hooks/guard/import.json'), '{"version": 2}');
+    expect(codes(await findings())).toEqual(['import_invalid']);
+  });
+
+  it("updates in place, keeping a version, the user's files and the user's choice", async () => {
+    const { home, call, bring } = importRig();
+    home.hook('guard');
+    await bring('claude-code', { PreToolUse: group('sh guard.sh') }, { blockOnFailure: true });
+    await call('editor.rename', { id: 'local/guard-2', to: 'local/mine' });
+    home.write(join(home.rawDir, 'hooks/mine/NOTES.md'), 'mine');
+    const again = () => bring('claude-code', { PreToolUse: group('sh guard.sh --strict') });
+    expect((await again()).hooks).toMatchObject([
+      {
+        id: 'local/mine',
+        status: 'changed',
+        onFailure: 'block',
+        changes: [{ path: 'import.json' }],
+      },
+    ]);
+    expect((await again()).hooks[0].status).toBe('unchanged');
+    expect(hookNames(home)).toEqual(['guard', 'mine']);
+    expect(home.read(join(home.rawDir, 'hooks/mine/NOTES.md'))).toBe('mine');
+    expect(JSON.stringify(await call('editor.versions', { id: 'local/mine' }))).toContain(
+      'Imported again',
+    );
+    expect((await bring('claude-code', { Stop: group('other') })).gone).toEqual(['local/mine']);
+  });
+
+  it('writes nothing if the source changed since the preview, or an update cannot be made', async () => {
+    const { home, call, bring } = importRig();
+    await bring('claude-code', { Stop: group('first') });
+    const path = home.write(SETTINGS, { hooks: { Stop: group('first -v') } });
+    const { revision } = await call('import.preview', { path });
+    home.write(path, { hooks: { Stop: group('first -v'), SessionEnd: group('second') } });
+    await expect(call('import.apply', { path, revision })).rejects.toMatchObject({
+      code: 'conflict',
+    });
+    chmodSync(join(home.rawDir, 'hooks/first/import.json'), 0o400);
+    await expect(call('import.apply', { path })).rejects.toMatchObject({ code: 'read_only' });
+    expect(hookNames(home)).toEqual(['first']);
+  });
+
+  it.each([
+    [SETTINGS, '{\n "hooks": {\n  "Stop": [],\n }\n}', /line 3, column 13: .*trailing comma/],
+    [SETTINGS, '{"hooks": {\n"Stop": {}}}', /line 2, column 1: hooks.Stop must be a list/],
+    [
+      SETTINGS,
+      { hooks: { Stop: [...group('ok'), { hooks: [{}] }] } },
+      /Stop\[1\].hooks\[0\] has no/,
+    ],
+    [SETTINGS, { hooks: { Stop: group('x', { timeout: '5' }) } }, /timeout must be a number/],
+    [SETTINGS, { model: 'x' }, /has no "hooks"/],
+    ['.codex/config.toml', 'key = "sk-private"\n[hooks\n', /^(?!.*sk-private).*line 2/s],
+  ])('names the fault in %s', async (file, content, message) => {
+    const { home, call } = importRig();
+    await expect(call('import.apply', { path: home.write(file, content) })).rejects.toThrow(
+      message,
+    );
+    expect(hookNames(home)).toEqual([]);
+  });
+
+  it('finds and reads TOML, and JSON with comments, a BOM and CRLF', async () => {
+    const { home, call } = importRig({ env: { CODEX_HOME: '', CLAUDE_CONFIG_DIR: '' } });
+    home.write(SETTINGS, { model: 'x' });
+    home.write('.claude/plugins/installed_plugins.json', {
+      plugins: { 'kit@market': [{ installPath: writePlugin(home) }] },
+    });
+    home.write(
+      '.codex/config.toml',
+      '[hooks.state]\n[[hooks.Stop]]\n[[hooks.Stop.hooks]]\ntype = "command"\ncommand = "notify"\n',
+    );
+    const hooks = JSON.stringify({ BeforeAgent: group('scan', { name: 'Scan it' }) });
+    home.write('.gemini/settings.json', `\uFEFF{\r\n// mine\r\n"hooks": ${hooks}}`);
+    const made = [];
+    for (const { path } of await call('import.sources')) {
+      const { dialect, hooks } = await call('import.preview', { path });
+      made.push([dialect, hooks[0].id, ...hooks[0].events]);
+    }
+    expect(made).toEqual([
+      ['claude-code', 'local/guard', 'PreToolUse'],
+      ['codex', 'local/notify', 'Stop'],
+      ['gemini-cli', 'local/scan-it', 'UserPromptSubmit'],
+    ]);
+  });
+
+  it("says what another agent's settings are when they are opened as a config", async () => {
+    const { home } = importRig();
+    const path = home.write('copy.json', { hooks: { BeforeTool: group('x') } });
+    const { status, stderr } = await home.cli(['list', '--config', path]);
+    expect(status).not.toBe(0);
+    expect(stderr).toMatch(/settings of Gemini CLI.*hookbench import/);
+  });
+});
+
+describe.skipIf(process.platform === 'win32')('a plugin', () => {
+  it('is copied in, and works without its source', async () => {
+    const { home, importAndAttach, fire, findings } = importRig();
+    const folder = writePlugin(home);
+    home.write('kit/.env', 'KEY=1');
+    symlinkSync(home.configPath, join(folder, 'outside'));
+    const { hooks } = await importAndAttach(folder);
+    expect(hooks).toMatchObject([{ copiedFiles: 3, prerequisites: [] }]);
+    expect(hooks[0].lost.at(-1)).toMatch(/Links.*outside/);
+    rmSync(folder, { recursive: true });
+    expect(await fire()).toMatchObject({ verdict: 'deny', reason: 'no' });
+    expect(await findings()).toEqual([]);
+
+    const next = writePlugin(home, 'kit-2');
+    home.write('kit-2/bin/guard.sh', '#!/bin/sh\n', 0o755);
+    expect((await importAndAttach(next)).hooks).toMatchObject([{ status: 'changed' }]);
+    expect((await fire()).verdict).toBe('continue');
+  });
+
+  it("runs from where it is if it is over Raw's limits", async () => {
+    const { home, importAndAttach, fire } = importRig();
+    const folder = writePlugin(home);
+    for (let index = 0; index < 260; index++) home.write(`kit/lib/${index}`, '');
+    const { hooks } = await importAndAttach(folder);
+    expect(hooks).toMatchObject([{ copiedFiles: 0, prerequisites: ['~/kit'] }]);
+    expect((await fire()).verdict).toBe('deny');
+  });
+});
+
+describe('a script that was copied by hand', () => {
+  async function fixed(sh) {
+    const made = importRig();
+    made.home.hook('copied', { sh });
+    made.home.config({
+      coder: { tools: { use: ['builtin/bash'] }, hooks: { use: ['local/copied'] } },
+    });
+    await made.call('hooks.fix', { ids: ['local/copied'] });
+    return made;
+  }
+
+  it('gets the adapter as its fix', async () => {
+    const sh = `grep -q '"tool_input":{"command":"rm' && echo no >&2 && exit 2; exit 0`;
+    const { home, fireTool, findings } = await fixed(sh);
+    expect(await findings()).toEqual([]);
+    expect(home.read(join(home.rawDir, 'hooks/copied/run.sh'))).toBe(`#!/bin/sh\n${sh}\n`);
+    expect(await fireTool('bash', { command: 'rm x' })).toMatchObject({
+      verdict: 'deny',
+      reason: 'no',
+    });
+    expect((await fireTool('bash', { command: 'ls' })).verdict).toBe('continue');
+  });
+
+  it("does not if it reads Raw's request too", async () => {
+    const { findings } = await fixed(`grep -q -e '"tool_input"' -e '"arguments"'`);
+    expect(codes(await findings())).toEqual(['foreign_dialect']);
+  });
+});
