@@ -7,6 +7,7 @@ export const handlers: Handlers<'calls'> = {
     auditWorker(app).call('list', { filter, offset, limit }, job),
   'calls.page': (query, { app }) => auditWorker(app).call('page', query),
   'calls.detail': ({ key }, { app }) => auditWorker(app).call('detail', key),
+  'calls.riskyThatRan': ({ receipts }, { app }) => auditWorker(app).call('riskyThatRan', receipts),
   async 'calls.asCase'({ key }, { app }) {
     const { caseFromCall } = await import('#main/proof/audit/call-case.ts');
     return caseFromCall(app, await auditWorker(app).call('detail', key));

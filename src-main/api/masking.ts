@@ -22,6 +22,7 @@ const UNMASKED = new Set<Channel>([
   'receipts.prune',
   'calls.audit',
   'calls.overview',
+  'calls.riskyThatRan',
 ]);
 
 export const isMasked = (channel: Channel) => MASKED_GROUPS.test(channel) && !UNMASKED.has(channel);

@@ -42,6 +42,8 @@ export const callsRequests = {
   /** As `receipts.page`. It never waits, so `risk` finds only the calls that are judged so far. */
   'calls.page': request({ filter, ...pageFields }).returns<CallPage>(),
   'calls.detail': request({ key: Count }).returns<CallDetail>(),
+  /** Those of these receipts whose call ran with a risk. */
+  'calls.riskyThatRan': request({ receipts: Type.Array(Count) }).returns<number[]>(),
   /** A case that expects what the hooks did with the call, or a denial if it is risky. */
   'calls.asCase': request({ key: Count }).returns<SavedCase>(),
   'calls.overview': request({}).returns<CallsOverview>(),

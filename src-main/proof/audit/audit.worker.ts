@@ -26,6 +26,7 @@ const methods = {
   list: (query: CallQuery, job: Job) => auditor().list(query, job),
   page: (query: CallQuery) => auditor().page(query),
   detail: (key: number) => auditor().detail(key),
+  riskyThatRan: (receipts: number[]) => auditor().riskyThatRan(receipts),
   overview: (_: null) => auditor().overview(),
   ruleCounts: ({ choices, filter }: { choices: Choices; filter: CallFilter }, job: Job) =>
     auditor().ruleCounts(choices, filter, job),

@@ -6,7 +6,7 @@ import type { Choices } from '#shared/guard/choices.ts';
 import type { Audit, CallFilter, CallPage, CallsOverview } from '#shared/receipts/audit.ts';
 import type { CallTable } from './call-table.ts';
 import { inSteps, Judge } from './judge-calls.ts';
-import { callDetail, callRows, listCalls } from './read-calls.ts';
+import { callDetail, callRows, listCalls, receiptsOfRiskyCalls } from './read-calls.ts';
 import { RuleCounter, Searches } from './rule-counts.ts';
 import { CallSelector, checkRisk } from './select-calls.ts';
 import { tally } from './tally.ts';
@@ -56,6 +56,10 @@ export class Auditor {
 
   detail(key: number) {
     return this.table.read(() => callDetail(this.table, key));
+  }
+
+  riskyThatRan(receipts: number[]): number[] {
+    return this.table.read(() => receiptsOfRiskyCalls(this.table, receipts));
   }
 
   overview(): CallsOverview {

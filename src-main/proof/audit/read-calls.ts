@@ -1,5 +1,6 @@
 // Calls for lists and details, each with its risks.
 import {
+  callKeyOfReceipt,
   callKeysAround,
   readCallList,
   readStoredCalls,
@@ -39,6 +40,14 @@ export function callRows(table: CallTable, keys: number[]): CallRow[] {
     const { tool, replayable: _, ...facts } = withRisks(table, call);
     return { ...facts, tool: tool.identity, summary: summarizeArguments(tool.arguments) };
   });
+}
+
+/** Those of these receipts whose call ran with a risk. */
+export function receiptsOfRiskyCalls(table: CallTable, receipts: number[]): number[] {
+  const callKeys = receipts.map((receipt) => callKeyOfReceipt(table.db, receipt));
+  const calls = callRows(table, [...new Set(callKeys.filter((key) => key !== undefined))]);
+  const risky = calls.filter(({ ran, risks }) => ran && risks.length > 0);
+  return receipts.filter((_, index) => risky.some(({ key }) => key === callKeys[index]));
 }
 
 /** The first action that breaks each rule. */

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { Failure, Loading } from '#renderer/ui/index.ts';
+  import { call } from '#renderer/api/client.ts';
+  import { autoLoad, Failure, Loading } from '#renderer/ui/index.ts';
   import { visit } from '../address.ts';
   import NoneMatch from '../filters/NoneMatch.svelte';
   import RowList from '../list/RowList.svelte';
@@ -13,6 +14,12 @@
   // svelte-ignore state_referenced_locally (a screen has one controller)
   const rows = new Rows(receipts);
 
+  // Asked apart from the page, so that the timeline never waits for a call to be judged.
+  const risky = autoLoad(async (signal) => {
+    const keys = rows.page?.rows.flatMap((row) => (row.call === undefined ? [] : row.key)) ?? [];
+    return keys.length > 0 ? call('calls.riskyThatRan', { receipts: keys }, { signal }) : [];
+  });
+
   const openConversation = () => visit({ tab: 'conversation', receipt: `${receipts.selected}` });
 </script>
 
@@ -25,6 +32,9 @@
   <NoneMatch onclear={receipts.clearFilter} />
 {:else}
   <RowList {rows} label="Receipts" noun="receipt" onopen={openConversation}>
-    {#snippet cells(row)}<ReceiptCells {row} />{/snippet}
+    {#snippet cells(row)}<ReceiptCells
+        {row}
+        riskRan={row && risky.value?.includes(row.key)}
+      />{/snippet}
   </RowList>
 {/if}

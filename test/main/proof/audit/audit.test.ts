@@ -111,6 +111,16 @@ test("a call's details explain its risks, and have its receipts and its neighbou
     receipts: [{ event: 'PreToolUse' }, { event: 'PostToolUse' }],
     around: [{ summary: 'ls' }, { key }, { summary: 'pwd' }],
   });
+  const { rows } = await call('receipts.page', { offset: 0, limit: 9 });
+  const risky = await call('calls.riskyThatRan', { receipts: rows.map((row) => row.key) });
+  expect(rows.map((row) => risky.includes(row.key))).toEqual([
+    false,
+    false,
+    true,
+    true,
+    false,
+    false,
+  ]);
   await expect(call('calls.detail', { key: 1 })).rejects.toMatchObject({ code: 'not_found' });
 });
 
