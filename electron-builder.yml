@@ -68,4 +68,4 @@ linux:
   # `hookbench` is the command line, which npm installs.
   executableName: hookbench-desktop
   maintainer: The Hookbench developers
-  synopsis: Write, order, test and review hooks for Raw
+  synopsis: Protect a Raw agent with hooks, and prove it

@@ -7,15 +7,16 @@ import { join } from 'node:path';
 import { chromium, type Page } from '@playwright/test';
 import { systemChromium } from './chromium.ts';
 
-async function explainACommand(page: Page, url: string): Promise<void> {
+async function probeTheSample(page: Page, url: string): Promise<void> {
   const press = (name: string | RegExp) => page.getByRole('button', { name }).click();
   await page.goto(url);
   await press('Try the sample workspace');
   await press('Run sample events');
   await press('Dismiss');
-  await page.goto(`${url}#/hooks?id=agent/guard`);
-  await page.getByLabel('Command to explain').fill('cd src && sudo rm -rf *');
-  await page.getByRole('status', { name: 'Explanation' }).waitFor();
+  await page.goto(`${url}#/agents?agent=coder&tab=protection`);
+  await page.getByRole('button', { name: 'Probe', exact: true }).click();
+  await press(/^Start \d+ runs/);
+  await page.getByRole('button', { name: 'Probe again' }).waitFor({ timeout: 600_000 });
   await page.mouse.move(0, 0);
 }
 
@@ -26,8 +27,8 @@ const host = spawn(process.execPath, ['out/main/cli.cjs', 'serve', '--no-open', 
 const [banner] = await once(host.stdout, 'data');
 const browser = await chromium.launch({ executablePath: systemChromium() });
 try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
-  await explainACommand(page, JSON.parse(String(banner)).url);
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  await probeTheSample(page, JSON.parse(String(banner)).url);
   for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme });
     await page.screenshot({ path: `docs/images/${colorScheme}.png`, animations: 'disabled' });

@@ -39,7 +39,19 @@ const steps = (installed) => [
   ['fire PreToolUse', ['--args', '{"command":"rm -r build"}'], 2],
   ['simulate', [join(installed, 'resources/examples/conversation.json')]],
   ['test local/guard'],
+  ['cases require --agent coder'],
+  ['new local/rules --template guard'],
+  ['guard rules local/rules'],
+  ['guard set local/rules git observe'],
+  ['guard deny local/rules --command make --reason Ours.'],
+  ['guard allow local/rules --path data'],
+  ['guard explain --hook local/rules ls'],
+  ['guard update local/rules'],
+  ['probe --hook local/rules --command reboot'],
+  ['import settings.json'],
   ['receipts sync'],
+  ['calls list'],
+  ['audit'],
   ['receipts list'],
   ['receipts stats'],
   ['backtest --hook local/guard --run'],
@@ -63,6 +75,9 @@ const steps = (installed) => [
   ['package list'],
   ['package remove linked'],
   ['package bind pkg/kit/agents/coder --as shared --model local'],
+  ['package unbind shared'],
+  ['package attach kit --agent coder'],
+  ['doctor'],
 ];
 
 test.each(Object.keys(SOURCES))('installed from a %s, every command runs', async (source) => {
@@ -79,6 +94,9 @@ test.each(Object.keys(SOURCES))('installed from a %s, every command runs', async
   ]);
 
   home.config({ coder: { tools: { use: ['builtin/bash'] } } });
+  home.write(join(home.project, 'settings.json'), {
+    hooks: { PreToolUse: [{ matcher: 'Bash', hooks: [{ type: 'command', command: 'true' }] }] },
+  });
   buildHistory(home, { calls: 60 });
   await startKeyring(home);
   const env = { DISPLAY: '', WAYLAND_DISPLAY: '' };
