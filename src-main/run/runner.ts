@@ -61,7 +61,9 @@ export async function withRunner<T>(
   const plan = await makePlan(app, target, { freeze: true });
   const chosen = options.cwd === undefined ? undefined : await workingFolder(app, options.cwd);
   const sessionId = randomUUID();
-  const writer = options.record ? await ReceiptWriter.open(app, plan, sessionId) : undefined;
+  // A receipt names a saved hook, and would credit it with what its draft did.
+  const record = options.record && Object.keys(target.drafts ?? {}).length === 0;
+  const writer = record ? await ReceiptWriter.open(app, plan, sessionId) : undefined;
   const env = await app.use(hookEnvironment);
   const secrets = await unlockSecrets(app);
   plan.warnings.push(...plan.hooks.flatMap(secrets.warningsFor));
