@@ -8,6 +8,7 @@ import { compileGlob } from '#shared/raw/glob.ts';
 import type { Manifest } from '#shared/raw/manifest.ts';
 import { expandRef, installedRef } from '#shared/packages/refs.ts';
 import { BUILTIN_TOOLS } from '#shared/raw/tools/builtins.ts';
+import { quote } from '#shared/text.ts';
 import { placeIn, selectableHooks } from '../describe.ts';
 import type { Package } from '../format/package.ts';
 
@@ -62,13 +63,21 @@ export async function bindAll(recipient: App, alias: string, loaded: Package): P
   return [...agents.map(([, { from }]) => from), ...hooks.map(({ id }) => id)];
 }
 
+/** An agent that was made up to hold one hook has a name that means nothing to the author. */
+function unnamed(finding: Finding, agent: string): Finding {
+  const message = finding.message
+    .replace(`The agent ${quote(agent)}`, "A recipient's agent")
+    .replace(`the agent ${quote(agent)}`, "a recipient's agent");
+  return { ...finding, message };
+}
+
 /** What `check` finds in the recipient's home, each placed in the package and said once. */
 export async function checkBound(recipient: App, alias: string, loaded: Package) {
   const checker = await Checker.open(recipient);
   const found: Finding[] = [];
   for (const agent of checker.library.config.agents) {
     const ofAgent = await checkAgent(checker, agent);
-    found.push(...ofAgent);
+    found.push(...(agent.bound ? ofAgent : ofAgent.map((each) => unnamed(each, agent.name))));
     // Warn of the built-in tools that `toolsFor` left out because a condition does not fit them.
     const [hook] = agent.hooks;
     if (!agent.bound && hook && !ofAgent.some(isError))
