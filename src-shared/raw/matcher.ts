@@ -14,6 +14,9 @@ interface Filter {
   when?: CompiledCondition;
 }
 
+/** A longer pattern, such as a guard's, would bury the explanation. */
+const MAX_QUOTED_PATTERN = 120;
+
 const readsEffects = ({ when }: Filter) => when?.source === 'effects';
 
 function explainCondition(when: CompiledCondition, call: FilteredCall): string {
@@ -22,7 +25,8 @@ function explainCondition(when: CompiledCondition, call: FilteredCall): string {
   const field = `${when.source}.${when.any}`;
   const values = when.sees(call).map((value) => quote(value));
   if (!values.length) return `when found no string, number or boolean at ${field}`;
-  return `when.regex ${when.regex} is not found in ${field}, which is ${listWords(values, 'and', 3)}`;
+  const pattern = when.regex.length > MAX_QUOTED_PATTERN ? '' : ` ${when.regex}`;
+  return `when.regex${pattern} is not found in ${field}, which is ${listWords(values, 'and', 3)}`;
 }
 
 /** A hook's subscriptions, compiled once. Deciding is cheap; explaining is done only when asked. */
@@ -54,10 +58,8 @@ export class Matcher {
       when && covers(call.identity) ? [when] : [],
     );
     if (conditions.length) {
-      return {
-        filter: 'when',
-        why: conditions.map((when) => explainCondition(when, call)).join('; '),
-      };
+      const reasons = new Set(conditions.map((when) => explainCondition(when, call)));
+      return { filter: 'when', why: [...reasons].join('; ') };
     }
     const patterns = [...new Set(filters.map(({ match }) => quote(match)))];
     const verb = patterns.length === 1 ? 'does' : 'do';
