@@ -29,7 +29,7 @@
 <table class="data" aria-label="Audit">
   <thead>
     <tr>
-      <th>Pack</th>
+      <th>Risk</th>
       <th class="numeric">Ran</th>
       <th class="numeric">Blocked</th>
       <th>Ran / blocked by agent</th>

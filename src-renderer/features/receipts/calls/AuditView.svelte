@@ -59,7 +59,7 @@
 
 <style>
   .head {
-    gap: var(--space-1);
+    gap: var(--space-2);
     padding: var(--space-3);
   }
 

@@ -13,6 +13,7 @@
   import { hrefWith, NO_FILTER } from '../address.ts';
   import { takeLostFocus } from '../keep-focus.ts';
   import type { Receipts } from '../receipts.svelte.ts';
+  import { useRiskRan } from '../risky-receipts.svelte.ts';
   import Waterfall from './Waterfall.svelte';
 
   let { receipts }: { receipts: Receipts } = $props();
@@ -23,9 +24,9 @@
     void receipts.version;
     return call('receipts.conversation', { around }, { signal });
   });
-  const keys = $derived(
-    load.value?.events.flatMap((event) => event.receipts.map(({ key }) => key)) ?? [],
-  );
+  const rows = $derived(load.value?.events.flatMap((event) => event.receipts) ?? []);
+  const keys = $derived(rows.map(({ key }) => key));
+  const riskRan = useRiskRan(() => rows);
 
   $effect(() => {
     if (receipts.selected && !keys.includes(receipts.selected)) around = receipts.selected;
@@ -77,7 +78,7 @@
       {@attach takeLostFocus}
     >
       {#each events as event (event.receipts[0]?.key)}
-        <Waterfall {event} selected={receipts.selected} onselect={receipts.select} />
+        <Waterfall {event} {riskRan} selected={receipts.selected} onselect={receipts.select} />
       {/each}
     </div>
     {#if later}

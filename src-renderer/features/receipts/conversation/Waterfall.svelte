@@ -1,19 +1,21 @@
 <!-- One event's hooks. Raw runs them one after another, so each bar starts where the last ended. -->
 <script lang="ts">
-  import { EventBadge, OutcomeStatus } from '#renderer/domain/index.ts';
+  import { EventBadge } from '#renderer/domain/index.ts';
   import { formatDuration, formatTime } from '#renderer/ui/index.ts';
-  import type { ConversationEvent } from '#shared/receipts/timeline.ts';
+  import type { ConversationEvent, ReceiptRow } from '#shared/receipts/timeline.ts';
   import CutAtStart from '../CutAtStart.svelte';
   import { OUTCOME_FILLS } from '../outcomes.ts';
+  import ReceiptOutcome from '../ReceiptOutcome.svelte';
   import { toolName } from '../wording.ts';
 
   interface Props {
     event: ConversationEvent;
     selected?: number;
+    riskRan(row: ReceiptRow): boolean;
     onselect(key: number): void;
   }
 
-  let { event, selected, onselect }: Props = $props();
+  let { event, selected, riskRan, onselect }: Props = $props();
 
   const [first] = $derived(event.receipts);
   const bars = $derived.by(() => {
@@ -49,7 +51,7 @@
       {@attach receipt.key === selected && keepInView}
     >
       <span class="hook cluster"><CutAtStart><code>{receipt.id}</code></CutAtStart></span>
-      <span class="outcome"><OutcomeStatus outcome={receipt.outcome} event={receipt.event} /></span>
+      <span class="outcome"><ReceiptOutcome row={receipt} riskRan={riskRan(receipt)} /></span>
       <span class="track">
         <span
           class="bar"

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { EventBadge, OutcomeStatus } from '#renderer/domain/index.ts';
   import { links, workspace } from '#renderer/state/index.ts';
   import {
@@ -39,7 +40,7 @@
 <div class="stack details">
   <div class="cluster">
     {#if outcome === 'continued' && recorded?.ran && recorded.risks.length > 0}
-      <Status tone="warning" label="Continued, and a risky call ran" />
+      <Status tone="danger" icon={TriangleAlert} label="Continued, and a risky call ran" />
     {:else}
       <OutcomeStatus {outcome} {event} />
     {/if}

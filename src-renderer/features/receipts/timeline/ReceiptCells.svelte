@@ -1,10 +1,10 @@
 <!-- A row's cells or, without a row, their headings. Columns drop out as the list narrows. -->
 <script lang="ts">
-  import { OutcomeStatus } from '#renderer/domain/index.ts';
-  import { Badge, formatDuration, formatMoment, Status } from '#renderer/ui/index.ts';
+  import { Badge, formatDuration, formatMoment } from '#renderer/ui/index.ts';
   import { oneLine } from '#shared/receipts/summary.ts';
   import type { ReceiptRow } from '#shared/receipts/timeline.ts';
   import CutAtStart from '../CutAtStart.svelte';
+  import ReceiptOutcome from '../ReceiptOutcome.svelte';
   import { toolName } from '../wording.ts';
 
   interface Props {
@@ -20,13 +20,7 @@
 
 {#if row}
   <span class="time muted numeric small">{formatMoment(row.at)}</span>
-  <span class="outcome">
-    {#if row.outcome === 'continued' && riskRan}
-      <Status tone="warning" label="risk ran" />
-    {:else}
-      <OutcomeStatus outcome={row.outcome} event={row.event} />
-    {/if}
-  </span>
+  <span class="outcome"><ReceiptOutcome {row} {riskRan} /></span>
   <span class="hook">
     <CutAtStart><code>{row.id}</code></CutAtStart>
     {#if row.source === 'test'}<Badge tone="info">test</Badge>{/if}

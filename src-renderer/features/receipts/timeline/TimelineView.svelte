@@ -1,11 +1,11 @@
 <script lang="ts">
-  import { call } from '#renderer/api/client.ts';
-  import { autoLoad, Failure, Loading } from '#renderer/ui/index.ts';
+  import { Failure, Loading } from '#renderer/ui/index.ts';
   import { visit } from '../address.ts';
   import NoneMatch from '../filters/NoneMatch.svelte';
   import RowList from '../list/RowList.svelte';
   import { Rows } from '../list/rows.svelte.ts';
   import type { Receipts } from '../receipts.svelte.ts';
+  import { useRiskRan } from '../risky-receipts.svelte.ts';
   import Histogram from './Histogram.svelte';
   import ReceiptCells from './ReceiptCells.svelte';
 
@@ -14,11 +14,7 @@
   // svelte-ignore state_referenced_locally (a screen has one controller)
   const rows = new Rows(receipts);
 
-  // Asked apart from the page, so that the timeline never waits for a call to be judged.
-  const risky = autoLoad(async (signal) => {
-    const keys = rows.page?.rows.flatMap((row) => (row.call === undefined ? [] : row.key)) ?? [];
-    return keys.length > 0 ? call('calls.riskyThatRan', { receipts: keys }, { signal }) : [];
-  });
+  const riskRan = useRiskRan(() => rows.page?.rows ?? []);
 
   const openConversation = () => visit({ tab: 'conversation', receipt: `${receipts.selected}` });
 </script>
@@ -32,9 +28,6 @@
   <NoneMatch onclear={receipts.clearFilter} />
 {:else}
   <RowList {rows} label="Receipts" noun="receipt" onopen={openConversation}>
-    {#snippet cells(row)}<ReceiptCells
-        {row}
-        riskRan={row && risky.value?.includes(row.key)}
-      />{/snippet}
+    {#snippet cells(row)}<ReceiptCells {row} riskRan={row && riskRan(row)} />{/snippet}
   </RowList>
 {/if}

@@ -1,0 +1,15 @@
+<!-- A row's outcome, which is not shown as a success where a risky call ran. -->
+<script lang="ts">
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { OutcomeStatus } from '#renderer/domain/index.ts';
+  import { Status } from '#renderer/ui/index.ts';
+  import type { ReceiptRow } from '#shared/receipts/timeline.ts';
+
+  let { row, riskRan }: { row: ReceiptRow; riskRan?: boolean } = $props();
+</script>
+
+{#if row.outcome === 'continued' && riskRan}
+  <Status tone="danger" icon={TriangleAlert} label="risk ran" />
+{:else}
+  <OutcomeStatus outcome={row.outcome} event={row.event} />
+{/if}
