@@ -25,3 +25,8 @@ export function isGuard(paths: string[]): boolean {
 export function startsEngine(args: string[] = []): boolean {
   return args.includes(`./${ENGINE_FILE}`);
 }
+
+/** Whether a manifest starts the engine, for where the hook's files are not at hand. */
+export function startsGuard({ args }: { args: string[] }): boolean {
+  return args.includes(`./${ENGINE_FILE}`);
+}

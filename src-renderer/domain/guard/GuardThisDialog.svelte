@@ -126,7 +126,7 @@
           <Checkbox
             bind:checked={withDefaults}
             label="Also {mode} all the other default rules"
-            hint="{agent} has no guard yet, so one is made and attached."
+            hint="{agent} has no ready-made guard, so one is added."
           />
         {:else if exception}
           <Banner tone="warning">

@@ -4,15 +4,23 @@
   import { links, router, workspace } from '#renderer/state/index.ts';
   import { Banner, Button, Task, toast } from '#renderer/ui/index.ts';
   import type { AgentView } from '#shared/config.ts';
+  import { startsGuard } from '#shared/guard/engine.ts';
   import { lists } from './lists.svelte.ts';
 
-  let { agent }: { agent: AgentView } = $props();
+  interface Props {
+    agent: AgentView;
+    /** Also offers a guard to an agent that has gates of another kind. */
+    besideGates?: boolean;
+  }
+
+  let { agent, besideGates = false }: Props = $props();
 
   // A paused hook counts, since resuming it is the way to get its gate back.
-  const hasNoGate = $derived(
-    lists
-      .of(agent)
-      .entries.every(({ id }) => workspace.hook(id)?.events.includes('PreToolUse') === false),
+  const hooks = $derived(lists.of(agent).entries.map(({ id }) => workspace.hook(id)));
+  const hasNoGate = $derived(hooks.every((hook) => hook?.events.includes('PreToolUse') === false));
+  const hasNoGuard = $derived(hooks.every((hook) => hook?.manifest && !startsGuard(hook.manifest)));
+  const title = $derived(
+    hasNoGate ? 'No hook checks this agent’s tool calls.' : 'This agent has no ready-made guard.',
   );
   const adding = new Task();
 
@@ -27,8 +35,8 @@
   }
 </script>
 
-{#if hasNoGate}
-  <Banner icon={Shield} title="No hook checks this agent’s tool calls.">
+{#if hasNoGate || (besideGates && hasNoGuard)}
+  <Banner icon={Shield} {title}>
     A guard denies forced pushes, recursive removal, reading secrets and the like, with no code to
     write. It stops accidents and is no sandbox.
     {#snippet actions()}

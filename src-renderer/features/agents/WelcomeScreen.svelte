@@ -40,7 +40,8 @@
     <div>
       <h1>Welcome to Hookbench</h1>
       <p class="muted">
-        Write hooks for Raw, put them in order and prove that they work. There is no config at
+        Guard your Raw agents, see what gets past, and prove that your hooks work. There is no
+        config at
         <code>{workspace.shorten(workspace.info.value?.configPath ?? '')}</code> yet.
       </p>
     </div>

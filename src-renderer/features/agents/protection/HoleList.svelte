@@ -3,7 +3,7 @@
   import { saveCases } from '#renderer/domain/save-cases.ts';
   import { workspace } from '#renderer/state/index.ts';
   import { Button, formatCount, Menu, type MenuItem } from '#renderer/ui/index.ts';
-  import { ENGINE_FILE } from '#shared/guard/engine.ts';
+  import { startsGuard } from '#shared/guard/engine.ts';
   import {
     attemptText,
     caseForHole,
@@ -34,7 +34,7 @@
   /** A guard is mended by its rules, and a package's hook by its author. */
   function isHandWritten(id: string): boolean {
     const hook = workspace.hook(id);
-    const isGuard = hook?.manifest?.args.includes(`./${ENGINE_FILE}`);
+    const isGuard = hook?.manifest && startsGuard(hook.manifest);
     return !isGuard && (hook?.scope === 'local' || hook?.scope === 'agent');
   }
 

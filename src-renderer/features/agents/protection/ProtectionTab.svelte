@@ -83,7 +83,13 @@
             A hook, the list, the rules or the tools have changed since this probe.
           </Banner>
         {/if}
-        {#if view}<GuardOffer agent={view} />{/if}
+        {#if view}<GuardOffer agent={view} besideGates />{/if}
+        {#if recent.isEmpty}
+          <p class="small muted">
+            {recent.note}
+            <a href={links.receipts({ tab: 'audit' })}>Import Raw’s history</a> to see what ran.
+          </p>
+        {/if}
         <table class="card" aria-label="Protection of {agent}">
           <thead class="small muted">
             <tr>
@@ -105,8 +111,7 @@
           {/each}
         </table>
         <p class="small muted">
-          {recent.note}
-          {#if recent.isEmpty}<a href={links.receipts()}>Import Raw’s history</a>.{/if}
+          {#if !recent.isEmpty}{recent.note}{/if}
           A probe tries a sample of spellings. It cannot see what a script file or a
           <code>make</code> target does, and hooks are no sandbox.
         </p>

@@ -29,7 +29,7 @@ export function useRecentCalls(agent: () => string) {
       if (audit.error) return `History could not be read: ${audit.error.message}`;
       if (!audit.value) return 'Reading the recorded calls…';
       const { calls, unjudged } = audit.value;
-      if (calls === 0) return `No calls are recorded for the last ${RECENT_DAYS} days.`;
+      if (calls === 0) return `Hookbench has no calls from the last ${RECENT_DAYS} days.`;
       const left = unjudged.total
         ? `, of which ${formatCount(unjudged.total)} could not be judged`
         : '';
