@@ -10,13 +10,22 @@ export interface Outline extends Pick<HookContext, 'subscriptions'> {
   launch?: Launch;
 }
 
+/** This parser gives up only on text that is nested too deeply, which has a finding of its own. */
+function parseLeniently(text: string): unknown {
+  try {
+    return parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 /** What the checks of scripts need from a manifest, as far as even a broken one says it. */
 export async function outlineOf({ manifest, files }: LoadedHook): Promise<Outline> {
   if (manifest) return { launch: manifest, subscriptions: manifest.events };
   const size = files.entries.get(MANIFEST_FILE)?.size ?? Infinity;
   if (size > LIMITS.manifestBytes) return { subscriptions: [] };
 
-  const written: unknown = parse(Buffer.from(await files.read(MANIFEST_FILE)).toString());
+  const written = parseLeniently(Buffer.from(await files.read(MANIFEST_FILE)).toString());
   const [command, args = [], events] = ['command', 'args', 'events'].map((key) =>
     valueAt(written, key),
   );

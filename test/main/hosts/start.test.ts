@@ -7,7 +7,7 @@ async function checkWithCompileCache(enableCompileCache) {
   const preload = `require('node:module').enableCompileCache = ${enableCompileCache};`;
   const env = { NODE_OPTIONS: `--require ${home.write('../preload.cjs', preload)}` };
   const { json, stderr } = await home.cli(['check', '--json'], { env });
-  expect(json).toEqual({ findings: [] });
+  expect(json).toEqual({ findings: [], notes: [] });
   return stderr.trim();
 }
 
