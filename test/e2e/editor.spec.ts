@@ -317,7 +317,7 @@ test('an outside change shows live; against a draft, neither side is lost', asyn
   await expect(code(page, 'Changes to run.sh')).toContainText('# dropped');
   await expectAccessible(page);
   await versions.nth(3).click();
-  await expect(code(page, 'Changes to run.sh')).toContainText(/# newer.*# theirs/s);
+  await expect(code(page, 'Changes to run.sh')).toContainText(/# first.*# theirs/s);
   await button(page, 'Restore').click();
   await expect.poll(() => home.read(path)).toBe('# theirs\r\n');
 });

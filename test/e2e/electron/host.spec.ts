@@ -51,6 +51,8 @@ test('every request reaches its handler', async ({ home, start }) => {
   home.config();
   const { page } = await start();
   for (const [channel, { input }] of Object.entries(requests)) {
+    // One request gives the agent a guard, which a later one would probe in full.
+    home.config();
     const { error } = await request(page, channel, sampleInput(input));
     expect
       .soft(error?.code ?? 'answered', `${channel}: ${error?.message}`)

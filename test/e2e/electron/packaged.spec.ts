@@ -41,7 +41,9 @@ test('the files that an installer holds are all that the app needs', async ({ ho
   rmSync(appPath);
   renameSync(join(resources, 'extracted'), appPath);
 
-  expect(filesIn(join(unpacked, 'resources'))).toEqual(filesIn(join(ROOT, 'resources')));
+  // electron-builder always leaves declaration files out, and the app reads none.
+  const needed = filesIn(join(ROOT, 'resources')).filter((file) => !file.endsWith('.d.ts'));
+  expect(filesIn(join(unpacked, 'resources'))).toEqual(needed);
   expect(filesIn(join(appPath, 'out/renderer'))).toEqual(filesIn(join(ROOT, 'out/renderer')));
   expect(readdirSync(appPath).sort()).toEqual(['node_modules', 'out', 'package.json', 'resources']);
   expect(existsSync(join(unpacked, 'node_modules/keytar/build'))).toBe(false);
