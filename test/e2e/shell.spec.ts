@@ -11,7 +11,9 @@ test('a config that was opened is offered again after a restart', async ({ home,
   const open = first.page.getByRole('button', { name: 'Open a config' });
   await first.choosePath(path, () => open.click());
   await expect(heading(first.page, 'elsewhere')).toBeVisible();
-  await expect.poll(() => home.read(join(home.stateDir, 'settings.json'))).toContain('raw.json');
+  await expect(() =>
+    expect(home.read(join(home.stateDir, 'settings.json'))).toContain('raw.json'),
+  ).toPass();
   await first.stop();
 
   home.config({ usual: [] });
