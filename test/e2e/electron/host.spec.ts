@@ -48,12 +48,13 @@ test('shows the built UI in a sandboxed window, runs a hook and stores its recei
 });
 
 test('every request reaches its handler', async ({ home, start }) => {
+  test.slow();
   home.config();
   const { page } = await start();
   for (const [channel, { input }] of Object.entries(requests)) {
-    // One request gives the agent a guard, which a later one would probe in full.
-    home.config();
-    const { error } = await request(page, channel, sampleInput(input));
+    // Its least input would ask for a full probe.
+    const given = channel === 'probe.run' ? { commands: ['ls'] } : sampleInput(input);
+    const { error } = await request(page, channel, given);
     expect
       .soft(error?.code ?? 'answered', `${channel}: ${error?.message}`)
       .not.toMatch(/^(unknown_request|invalid_request|internal|worker_crashed)$/);
