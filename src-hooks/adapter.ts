@@ -1,4 +1,4 @@
-// The script of an imported hook. If it fails itself it exits 1, which on a gate blocks.
+// The script of an imported hook. Exit 1 is an error, which on a gate blocks.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
@@ -61,21 +61,29 @@ async function translate(original: Original, request: HookRequest): Promise<Mean
     const said = readEnding(dialect, event, ending);
     const meaning = settle(said, event, each.trigger, original.blockOnFailure);
     meanings.push(meaning);
-    if (meaning.denial !== undefined) break;
+    if (meaning.denial !== undefined || meaning.failure) break;
   }
   writeFileSync(STDERR, translationLine(dialect.label, exchanges));
   return meanings;
 }
 
-async function answer(): Promise<void> {
+/** Returns the exit status. */
+async function answer(): Promise<number> {
   const original = parseOriginal(readFileSync(join(__dirname, ORIGINAL_FILE), 'utf8'));
   const request = JSON.parse(readFileSync(STDIN, 'utf8')) as HookRequest;
-  const reply = rawReply(request.event, await translate(original, request));
+  const meanings = await translate(original, request);
+  const failure = meanings.at(-1)?.failure;
+  if (failure) {
+    writeFileSync(STDERR, `The imported hook failed and blocked this. It ${failure}\n`);
+    return 1;
+  }
+  const reply = rawReply(request.event, meanings);
   if (reply.decision || reply.message) writeFileSync(STDOUT, JSON.stringify(reply));
+  return 0;
 }
 
 answer().then(
-  () => process.exit(0),
+  (status) => process.exit(status),
   (error: unknown) => {
     writeFileSync(STDERR, `The adapter failed: ${messageOf(error)}\n`);
     process.exit(1);

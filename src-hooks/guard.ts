@@ -10,8 +10,7 @@ import type { HookRequest } from '#shared/raw/request.ts';
 
 const STDIN = 0;
 const STDOUT = 1;
-/** At three bytes a character, this still fits a receipt's message. */
-const MAX_CAUSE_LENGTH = 150;
+const STDERR = 2;
 
 function readJson(file: string | number): unknown {
   return JSON.parse(readFileSync(file, 'utf8').replace(/^\uFEFF/, ''));
@@ -41,15 +40,11 @@ function answer() {
   return replyFor(new Guard(loadChoices()).judge(tool, folders));
 }
 
-function answerOrBlock() {
-  try {
-    return answer();
-  } catch (error) {
-    const message = `The guard cannot judge calls: ${messageOf(error).slice(0, MAX_CAUSE_LENGTH)}`;
-    const reason = `${message} Ask the user to repair the guard; "hookbench check" says how.`;
-    return { decision: 'deny', reason, message };
-  }
+try {
+  const reply = answer();
+  if (reply) writeSync(STDOUT, JSON.stringify(reply));
+} catch (error) {
+  // An error blocks the call as a denial does, and Raw does not record it as a rule's doing.
+  writeSync(STDERR, `The guard cannot judge calls: ${messageOf(error)}\n`);
+  process.exitCode = 1;
 }
-
-const reply = answerOrBlock();
-if (reply) writeSync(STDOUT, JSON.stringify(reply));

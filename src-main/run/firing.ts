@@ -149,6 +149,7 @@ export class Firing {
         result,
         reply,
         stderr,
+        translation,
         written: await hook.takeWrites(),
         findings: this.plan.warnings,
         interrupted,

@@ -1,4 +1,7 @@
 import type { ProcessResult } from '#main/platform/process/run.ts';
+import { startsGuard } from '#shared/guard/engine.ts';
+import type { Translation } from '#shared/import/exchange.ts';
+import { startsAdapter } from '#shared/import/original.ts';
 import { canKeepGoing, isGate, isToolEvent } from '#shared/raw/events.ts';
 import type { Finding, Hint } from '#shared/hooks/findings.ts';
 import { defaultReason, type Reply } from '#shared/raw/reply.ts';
@@ -14,6 +17,7 @@ export interface FinishedRun {
   result: ProcessResult;
   reply: Reply;
   stderr: string;
+  translation?: Translation;
   /** The files that it changed in its snapshot. */
   written: string[];
   /** What checking found, in any hook of the plan. */
@@ -27,6 +31,8 @@ const DENY = 'exit 2 or print {"decision":"deny","reason":"…"}';
 /** What interpreters print when they exit 2 by themselves. */
 const INTERPRETER_COMPLAINT =
   /syntax ?error|unexpected (end of file|EOF|token)|(can't|cannot) open|no such file|illegal (option|number)|bad substitution|numeric argument required|^usage:/im;
+/** How a shell or Python starts a line of its own, as in `run.sh: line 3: `. */
+const INTERPRETER_PREFIX = /^(\S*\/)?(python[\d.]*|(ba|da|z)?sh): |: (line )?\d+: /;
 /** Findings that explain a run that went wrong. */
 const LIKELY_CAUSES = new Set([
   'command_not_found',
@@ -45,6 +51,9 @@ const LIKELY_CAUSES = new Set([
   'script_needs_bash',
   'script_outside_folder',
   'commonjs_in_module',
+  'guard_invalid',
+  'import_invalid',
+  'import_needs',
 ]);
 
 function failureHint({ hook, request, result, interrupted }: FinishedRun): Hint | undefined {
@@ -123,6 +132,19 @@ function writeHint({ written }: FinishedRun): Hint | undefined {
   };
 }
 
+/** Other agents take stderr as the reason, so only a last line that is the interpreter's own counts. */
+function originalHint({ translation, reply }: FinishedRun): Hint | undefined {
+  const { exitCode, stderr = '' } = translation?.exchanges.at(-1) ?? {};
+  if (reply.outcome !== 'denied' || !exitCode) return undefined;
+  const lastLine = stderr.trim().split('\n').at(-1) ?? '';
+  const hasComplaint = INTERPRETER_COMPLAINT.test(stderr) || causeIn(stderr) !== undefined;
+  if (!hasComplaint || !INTERPRETER_PREFIX.test(lastLine)) return undefined;
+  return {
+    code: 'accidental_deny',
+    message: `The original's interpreter seems to have exited with ${exitCode}; its agent takes that as a denial, which is probably accidental.${describeStderr(stderr)}`,
+  };
+}
+
 function exitHint({
   hook,
   request: { event },
@@ -164,8 +186,8 @@ function exitHint({
   }
   let advice = isGate(event) ? ` To deny, ${DENY}.` : '';
   if (exitCode === 127) advice = ' That usually means a command was not found on PATH.';
-  // A script that crashed was not trying to deny.
-  if (cause) advice = '';
+  // A script that crashed was not trying to deny, and ours exit 1 on purpose.
+  if (cause || startsGuard(hook.manifest) || startsAdapter(hook.manifest)) advice = '';
   return {
     code: 'exit_status',
     message: `Exit ${exitCode} is an error${isGate(event) ? ', not a denial' : ''}.${advice}${said}`,
@@ -193,7 +215,7 @@ function slowHint({ hook, request: { event }, result }: FinishedRun): Hint | und
 /** Why a run went as it did, and what to change. */
 export function hintsFor(run: FinishedRun): Hint[] {
   const { hook, request, result, reply } = run;
-  const ownHint = result.failure ? failureHint(run) : exitHint(run);
+  const ownHint = result.failure ? failureHint(run) : (originalHint(run) ?? exitHint(run));
   const replyHint =
     reply.code === 'invalid_output' && reply.fault
       ? faultHint(reply.fault, request.event)

@@ -91,7 +91,7 @@ export function readEnding(dialect: Dialect, event: HookEvent, ending: Ending): 
   return { failure, messages };
 }
 
-/** Applies what the event, the trigger and the user allow a denial or a failure to do. */
+/** Keeps a denial or a failure only if the event, the trigger and the user allow it to act. */
 export function settle(
   { denial, failure, messages }: Meaning,
   event: HookEvent,
@@ -102,9 +102,8 @@ export function settle(
   if (failure) {
     const blocks =
       effect === 'blocks' && !trigger.async && (blockOnFailure || trigger.onFailure === 'block');
-    const outcome = blocks ? 'blocked this' : 'was passed over';
-    const said = `The imported hook failed and ${outcome}. It ${failure}`;
-    return { denial: blocks ? said : undefined, messages: [said, ...messages] };
+    if (blocks) return { failure, messages };
+    return { messages: [`The imported hook failed and was passed over. It ${failure}`, ...messages] };
   }
   if (denial === undefined || (effect !== 'invalid' && !trigger.async)) return { denial, messages };
   const why = trigger.async ? 'an async hook blocks nothing' : `${event} blocks nothing in Raw`;

@@ -47,25 +47,39 @@ test('a guard is three files that need only Node, with a case for each pack', as
   expect(denials.map(({ name }) => name.split('.')[0])).toEqual(PACKS.map((pack) => pack.id));
 });
 
-test('a guard reads a BOM, and blocks with a reason whatever it cannot read', async () => {
+test('a guard reads a BOM, and fails with the cause on whatever it cannot read', async () => {
   const { home, folder, read, write } = await madeGuard();
   const tool = { identity: 'builtin/bash', arguments: { command: 'ls' } };
-  const answer = (input = JSON.stringify({ cwd: home.project, tool })) => {
-    const script = join(folder, 'guard.cjs');
-    const { stdout, status } = spawnSync(process.execPath, [script], { input, env: home.env });
-    expect(status).toBe(0);
-    return stdout.length ? JSON.parse(stdout) : undefined;
-  };
-  const blocked = (text) => ({ decision: 'deny', reason: expect.stringContaining(text) });
+  const answer = (input = JSON.stringify({ cwd: home.project, tool })) =>
+    spawnSync(process.execPath, [join(folder, 'guard.cjs')], {
+      input,
+      env: home.env,
+      encoding: 'utf8',
+    });
+  const failed = (text) => ({ status: 1, stdout: '', stderr: expect.stringContaining(text) });
   write('guard.json', `\uFEFF${read('guard.json').replaceAll('\n', '\r\n')}`);
-  expect(answer()).toBeUndefined();
-  for (const input of ['', '{}', '{"tool":{}}']) expect(answer(input)).toMatchObject(blocked(''));
+  expect(answer()).toMatchObject({ status: 0, stdout: '' });
+  for (const input of ['', '{}', '{"tool":{}}'])
+    expect(answer(input)).toMatchObject(failed('cannot judge calls'));
   write('guard.json', '{');
-  expect(answer()).toMatchObject(blocked('guard.json is not valid JSON'));
+  expect(answer()).toMatchObject(failed('guard.json is not valid JSON'));
   write('guard.json', { version: 1, modes: { gti: 'off' } });
-  expect(answer()).toMatchObject(blocked('modes.gti'));
+  expect(answer()).toMatchObject(failed('modes.gti'));
   rmSync(join(folder, 'guard.json'));
-  expect(answer()).toMatchObject(blocked('guard.json cannot be read'));
+  expect(answer()).toMatchObject(failed('guard.json cannot be read'));
+});
+
+test('a guard with unreadable choices blocks as an error, which no probe credits', async () => {
+  const { call, write, fire } = await madeGuard();
+  write('guard.json', '{');
+  const { verdict, steps } = await fire('git reset --hard');
+  expect([verdict, steps[0].receipt.outcome]).toEqual(['error', 'error']);
+  expect(steps[0].hints.map(({ code }) => code)).toEqual(['exit_status', 'guard_invalid']);
+  const result = await call('probe.run', { commands: ['git reset --hard'] });
+  expect(result).toMatchObject({ stopped: 0, failed: result.probes });
+  expect(result.errors[0].why).toBe(
+    'Exit 1 is an error, not a denial. Its stderr: "The guard cannot judge calls: guard.json is not valid JSON.".',
+  );
 });
 
 test('a change keeps the formatting, renews only the events, and is one version', async () => {

@@ -17,7 +17,9 @@ function outcome(
     stderr: err,
     stopped,
   });
-  const reply = rawReply(event, [settle(said, event, rest.trigger ?? {}, rest.block ?? false)]);
+  const meaning = settle(said, event, rest.trigger ?? {}, rest.block ?? false);
+  if (meaning.failure) return { outcome: 'error' };
+  const reply = rawReply(event, [meaning]);
   return interpretReply('id', event, 0, Buffer.from(JSON.stringify(reply)));
 }
 
@@ -46,8 +48,8 @@ describe.each(Object.keys(DIALECTS))('a reply in %s', (dialect) => {
     ['an unknown decision', { out: { decision: 'nope' } }, told(/"nope"/)],
     ['new input', { out: specific({ updatedInput: { command: 'x' } }) }, told(/does not apply/)],
     ['context', { out: specific({ additionalContext: 'more' }) }, told(/Not given.*more/)],
-    ['a failure that is to block', { exit: 1, block: true }, denied(/failed and blocked/)],
-    ['onFailure', { exit: 1, trigger: { onFailure: 'block' } }, denied(/failed and blocked/)],
+    ['a failure that is to block', { exit: 1, block: true }, { outcome: 'error' }],
+    ['onFailure', { exit: 1, trigger: { onFailure: 'block' } }, { outcome: 'error' }],
     ['async', { exit: 2, err: 'why', trigger: { async: true }, block: true }, told(/async.*why/)],
     ['a blocked prompt', { event: 'UserPromptSubmit', exit: 2, err: 'why' }, denied(/^why$/)],
     ['feedback', { event: 'PostToolUse', exit: 2, err: 'why' }, told(/blocks nothing.*why/)],

@@ -101,7 +101,30 @@ describe.skipIf(process.platform === 'win32')('an imported hook', () => {
     await expectGone(Number(await written('pid')));
 
     await bring('claude-code', hooks, { blockOnFailure: true });
-    expect((await fire()).verdict).toBe('deny');
+    const blocked = await fire();
+    expect(blocked.verdict).toBe('error');
+    expect(blocked.steps[0].hints[0].message).toMatch(/failed and blocked.*timed out after 1 s/);
+  });
+
+  it.each([
+    ['fails, and is to block', 'claude-code', 'exit 1', true],
+    ['has a syntax error', 'claude-code', 'if then', false],
+    ['names a missing script', 'claude-code', 'python3 missing.py', false],
+    ['names a missing program', 'gemini-cli', 'no-such-program', false],
+  ])('gets no credit from a probe if it %s', async (_, dialect, command, blockOnFailure) => {
+    const { bring, call } = importRig();
+    const event = dialect === 'gemini-cli' ? 'BeforeTool' : 'PreToolUse';
+    await bring(dialect, { [event]: group(command) }, { blockOnFailure });
+    const result = await call('probe.run', { commands: ['true; true'] });
+    expect(result).toMatchObject({ stopped: 0, failed: result.probes });
+  });
+
+  it('is not taken for broken when its reason sounds like an error', async () => {
+    const { bring, fire } = importRig();
+    const command = 'echo "push: cannot open the remote" >&2; exit 2';
+    await bring('claude-code', { PreToolUse: group(command) });
+    const { verdict, steps } = await fire();
+    expect([verdict, steps[0].hints.filter(({ code }) => code !== 'slow_hook')]).toEqual(['deny', []]);
   });
 
   it('leaves nothing running after an interrupt', async () => {
