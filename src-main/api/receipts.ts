@@ -6,7 +6,7 @@ import { ownIdIn } from '#main/history/hook-identity.ts';
 import { importFile, importHistory } from '#main/history/import-history.ts';
 import { rawStorePath } from '#main/history/raw/location.ts';
 import { receiptsDatabasePath, receiptsService } from '#main/history/service.ts';
-import { unlockSecrets } from '#main/platform/secrets/unlock.ts';
+import { withSecrets } from '#main/platform/secrets/unlock.ts';
 import type { Handlers } from './handlers.ts';
 
 const workerOf = (app: App) => app.use(receiptsService).worker;
@@ -26,7 +26,8 @@ export const handlers: Handlers<'receipts'> = {
   },
   'receipts.list': ({ filter, offset = 0, limit = 50 }, { app }) =>
     workerOf(app).call('list', { filter, offset, limit }),
-  'receipts.page': (query, { app }) => workerOf(app).call('page', query),
+  'receipts.page': async (query, { app }) =>
+    workerOf(app).call('page', await withSecrets(app, query)),
   'receipts.histogram': (query, { app }) => workerOf(app).call('histogram', query),
   'receipts.health': async ({ filter = {} }, { app }) => {
     // Imported on demand, so that other requests do not load the config reader.
@@ -40,7 +41,8 @@ export const handlers: Handlers<'receipts'> = {
     const { hookInsights } = await import('./hook-insights.ts');
     return { hooks: await hookInsights(app, filter) };
   },
-  'receipts.conversation': ({ around }, { app }) => workerOf(app).call('conversation', around),
+  'receipts.conversation': async (query, { app }) =>
+    workerOf(app).call('conversation', await withSecrets(app, query)),
 
   'receipts.follow'(_, { app }) {
     app.use(follower);
@@ -55,12 +57,8 @@ export const handlers: Handlers<'receipts'> = {
   },
   'receipts.sync': ({ store }, { app, ...job }) => importHistory(app, store, job),
   async 'receipts.export'({ path, ...request }, { app, ...job }) {
-    const secrets = (await unlockSecrets(app)).values;
-    return workerOf(app).call(
-      'export',
-      { ...request, path: typedPath(path, app.env), secrets },
-      job,
-    );
+    const placed = { ...request, path: typedPath(path, app.env) };
+    return workerOf(app).call('export', await withSecrets(app, placed), job);
   },
   'receipts.import': ({ path }, { app, ...job }) => importFile(app, path, job),
   'receipts.prune': (request, { app }) =>

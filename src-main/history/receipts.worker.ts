@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { workerData } from 'node:worker_threads';
 import type { RawHome } from '#main/platform/app/locations.ts';
 import type { Workspace } from '#main/platform/app/workspace.ts';
+import { createMask, type WithSecrets } from '#main/platform/secrets/mask.ts';
 import type { Job } from '#main/platform/workers/protocol.ts';
 import { serveWorker } from '#main/platform/workers/serve.ts';
 import { isInside } from '#main/raw/hooks/locate.ts';
@@ -46,8 +47,10 @@ const methods = {
 
   latest: (workspace: Workspace) => readLatest(db(), ownIdIn(workspace)),
   detail: (key: number) => db().read(() => readDetail(db(), key)),
-  conversation: (around: number) => db().read(() => readConversation(db(), around)),
-  page: (query: PageQuery) => open().timeline.page(query),
+  conversation: ({ around, secrets }: WithSecrets<{ around: number }>) =>
+    db().read(() => readConversation(db(), around, createMask(secrets))),
+  page: ({ secrets, ...query }: WithSecrets<PageQuery>) =>
+    open().timeline.page(query, createMask(secrets)),
   histogram: (query: Query & { buckets: number }) => open().timeline.histogram(query),
   health: ({ workspace, ...query }: Query & { workspace: Workspace }) =>
     open().timeline.health(query, ownIdIn(workspace)),

@@ -2,6 +2,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { App } from '#main/platform/app/app.ts';
 import { typedPath, userHome } from '#main/platform/app/locations.ts';
+import { unlockSecrets } from '#main/platform/secrets/unlock.ts';
 import type { CaseInputs } from '#shared/cases/case.ts';
 import { fromPortable } from '#shared/cases/portable.ts';
 import { AppError } from '#shared/errors.ts';
@@ -58,7 +59,8 @@ export async function preview(app: App, input: Input<'run.preview'>): Promise<Pr
   const cwd = typedPath(input.cwd ?? join(tmpdir(), 'hookbench-scratch'), app.env);
   const inputs = await inputsIn(app, plan, cwd, input);
   const request = buildRequest(plan, inputs, { cwd, sessionId: 'preview' });
-  const { rule, block, steps } = routeOf(plan, request);
+  const { mask } = await unlockSecrets(app);
+  const { rule, block, steps } = routeOf(plan, request, mask(request.tool));
   return {
     request,
     rule,

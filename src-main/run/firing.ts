@@ -4,6 +4,7 @@ import {
   type ProcessRequest,
   type ProcessResult,
 } from '#main/platform/process/run.ts';
+import type { DataMask } from '#main/platform/secrets/mask.ts';
 import { takeTranslation } from '#shared/import/exchange.ts';
 import { startsAdapter } from '#shared/import/original.ts';
 import { routeOf, type Block } from '#shared/raw/chain.ts';
@@ -36,10 +37,10 @@ export class Firing {
   }
 
   /** `hooks` are the plan's, in its order. */
-  async run(hooks: ReadyHook[]): Promise<Trace> {
+  async run(hooks: ReadyHook[], mask: DataMask): Promise<Trace> {
     const { request } = this;
     const { event } = request;
-    const route = routeOf(this.plan, request);
+    const route = routeOf(this.plan, request, mask(request.tool));
     const { rule } = route;
     const steps: Step[] = [];
     let block: Block | undefined;
@@ -53,7 +54,7 @@ export class Firing {
         steps.push({ id: hook.id, status: 'not_reached' });
         if (this.#gate) block = { verdict: 'error', reason: 'interrupted' };
       } else {
-        const step = await this.#start(hook);
+        const step = await this.#start(hook, mask);
         steps.push(step);
         if (this.#gate) block = blockBy(step);
       }
@@ -110,7 +111,7 @@ export class Firing {
     });
   }
 
-  async #start(hook: ReadyHook): Promise<RanStep> {
+  async #start(hook: ReadyHook, mask: DataMask): Promise<RanStep> {
     const { id, manifest, executable } = hook;
     const { request } = this;
     const startedAfterMs = Math.round(performance.now() - this.#startedAt);
@@ -124,7 +125,7 @@ export class Firing {
       ? takeTranslation(printed)
       : { stderr: printed };
     // The verdict rests on the real output. All that is quoted, joined or cut starts from the masked one.
-    const { reply, stdout, stderr, translation } = hook.mask({
+    const { reply, stdout, stderr, translation } = mask({
       reply: actual,
       stdout: result.stdout.toString(),
       ...diagnostics,

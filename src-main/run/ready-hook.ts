@@ -3,7 +3,6 @@ import type { Env } from '#main/platform/app/locations.ts';
 import { ownFile } from '#main/raw/hooks/manifest-rules.ts';
 import { launchOf } from '#main/platform/process/executable.ts';
 import type { Launch } from '#main/platform/process/windows.ts';
-import type { DataMask } from '#main/platform/secrets/mask.ts';
 import type { UnlockedSecrets } from '#main/platform/secrets/unlock.ts';
 import type { Snapshot } from './snapshots/store.ts';
 import { trackWrites } from './snapshots/writes.ts';
@@ -19,8 +18,6 @@ export interface ReadyHook extends PlannedHook {
   argv: string[];
   /** The names of the secrets in `env`. */
   secrets: string[];
-  /** For what it prints, before any of that is quoted or cut. */
-  mask: DataMask;
   /** The files of the snapshot that changed since the last call. */
   takeWrites(): Promise<string[]>;
 }
@@ -46,7 +43,6 @@ export async function makeReady(
     env,
     argv: [manifest.command, ...manifest.args].map((word) => placeIn(hook.folder, word)),
     secrets: Object.keys(granted),
-    mask: secrets.mask,
     takeWrites: await trackWrites(snapshot.folder),
   };
   // Elsewhere the system looks a bare name up at each start, as it does for Raw.

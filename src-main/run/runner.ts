@@ -84,7 +84,8 @@ export async function withRunner<T>(
       mask: secrets.mask,
       request: (spec, folder = cwd) => buildRequest(plan, spec, { cwd: folder, sessionId }),
       async fire(request, signal, runIn) {
-        const trace = secrets.mask(await new Firing(plan, request, signal, runIn).run(hooks));
+        const firing = new Firing(plan, request, signal, runIn);
+        const trace = secrets.mask(await firing.run(hooks, secrets.mask));
         writer?.add(trace);
         return trace;
       },

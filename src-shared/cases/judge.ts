@@ -22,7 +22,9 @@ function accidents(steps: RanStep[]): string[] {
   return steps.flatMap((step) => {
     const hint = accidentalDenial(step);
     if (!hint) return [];
-    const advice = step.run.translation ? '' : ' If it meant to deny, have it print {"reason":"…"}.';
+    const advice = step.run.translation
+      ? ''
+      : ' If it meant to deny, have it print {"reason":"…"}.';
     return `${step.id} seems to be broken. ${hint.message}${advice}`;
   });
 }

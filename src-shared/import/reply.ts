@@ -103,7 +103,9 @@ export function settle(
     const blocks =
       effect === 'blocks' && !trigger.async && (blockOnFailure || trigger.onFailure === 'block');
     if (blocks) return { failure, messages };
-    return { messages: [`The imported hook failed and was passed over. It ${failure}`, ...messages] };
+    return {
+      messages: [`The imported hook failed and was passed over. It ${failure}`, ...messages],
+    };
   }
   if (denial === undefined || (effect !== 'invalid' && !trigger.async)) return { denial, messages };
   const why = trigger.async ? 'an async hook blocks nothing' : `${event} blocks nothing in Raw`;

@@ -82,6 +82,7 @@ export function callProblem(
 export function admit(
   { policy, tools }: Chain,
   { tool: call }: HookRequest,
+  shown = call,
 ): { rule?: Trace['rule']; refusal?: Block } {
   if (!call) return {};
   const { identity } = call;
@@ -93,7 +94,8 @@ export function admit(
   const tool = tools.find((each) => each.identity === identity);
   const problem = callProblem(call, tool);
   if (!problem) return { rule };
-  const reason = `${identity} refuses these arguments before any hook fires: ${problem}`;
+  const why = (shown && callProblem(shown, tool)) ?? problem;
+  const reason = `${identity} refuses these arguments before any hook fires: ${why}`;
   return { refusal: { verdict: 'error', reason } };
 }
 
@@ -119,14 +121,18 @@ export function walkChain<Hook extends { matcher: Matcher }>(
   return { starts, undecided };
 }
 
-/** What happens to a request if every hook that starts lets it continue. There is one step for each hook. */
+/**
+ * What happens to a request if every hook that starts lets it continue. There is one step for each hook.
+ * Explanations cut what they quote, so they quote `shown`: the call with its secrets masked.
+ */
 export function routeOf(
   chain: Chain,
   request: HookRequest,
+  shown = request.tool,
 ): Pick<Preview, 'rule' | 'steps'> & { block?: Block } {
   const { hooks } = chain;
   const { event, tool } = request;
-  const { rule, refusal } = admit(chain, request);
+  const { rule, refusal } = admit(chain, request, shown);
   if (refusal) {
     return { rule, block: refusal, steps: hooks.map(({ id }) => ({ id, status: 'not_reached' })) };
   }
@@ -136,7 +142,7 @@ export function routeOf(
     const { id, matcher } = hook;
     if (index > lastReached) return { id, status: 'not_reached' };
     if (starts.includes(hook)) return { id, status: 'matches' };
-    return { id, status: 'skipped', ...matcher.explain(event, tool) };
+    return { id, status: 'skipped', ...matcher.explain(event, shown) };
   });
   if (!blockedBy) return { rule, steps };
   const reason = `hook ${blockedBy.id} has a condition on effects, and ${tool?.identity} has none`;

@@ -10,7 +10,10 @@ export function oneLine(text: string): string {
 }
 
 /** The part of a call's arguments by which a person recognises it. */
-export function summarizeArguments(args: unknown): string {
+export function tellingPart(args: unknown): string {
   const telling = TELLING_FIELDS.map((field) => valueAt(args, field)).find(Boolean) ?? args;
-  return oneLine(typeof telling === 'string' ? telling : (JSON.stringify(telling) ?? ''));
+  return typeof telling === 'string' ? telling : (JSON.stringify(telling) ?? '');
 }
+
+/** For arguments that have been masked: a cut could split a secret. */
+export const summarizeArguments = (args: unknown) => oneLine(tellingPart(args));

@@ -1,3 +1,4 @@
+import type { Mask } from '#main/platform/secrets/mask.ts';
 import type { ConversationEvent, ConversationView, ReceiptRow } from '#shared/receipts/timeline.ts';
 import type { Database } from '../db/database.ts';
 import { readOne } from './detail.ts';
@@ -31,7 +32,7 @@ function groupByEvent(rows: ReceiptRow[]): ConversationEvent[] {
   return events;
 }
 
-export function readConversation(db: Database, around: number): ConversationView {
+export function readConversation(db: Database, around: number, mask: Mask): ConversationView {
   const { conversation } = readOne(db, around);
   const [list = '[]', totalMs = 0] = db.row<[string, number]>(
     `SELECT json_group_array(id ORDER BY sequence), sum(duration_ms) FROM receipts
@@ -41,7 +42,7 @@ export function readConversation(db: Database, around: number): ConversationView
   const keys: number[] = JSON.parse(list);
   const start = Math.max(0, keys.indexOf(around) - REACH);
   const end = start + 2 * REACH;
-  const events = groupByEvent(readRows(db, keys.slice(start, end)));
+  const events = groupByEvent(readRows(db, keys.slice(start, end), mask));
   // An event at a cut may be incomplete, so it is left for the neighbouring part.
   const earlier = start > 0 && events.length > 2 ? events.shift() : undefined;
   const later = end < keys.length && events.length > 2 ? events.pop() : undefined;

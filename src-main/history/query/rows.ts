@@ -1,6 +1,7 @@
+import type { Mask } from '#main/platform/secrets/mask.ts';
 import { AppError } from '#shared/errors.ts';
 import type { Outcome } from '#shared/hooks/receipt.ts';
-import { oneLine, summarizeArguments } from '#shared/receipts/summary.ts';
+import { oneLine, tellingPart } from '#shared/receipts/summary.ts';
 import type { ReceiptRow, Source, StoredReceipt } from '#shared/receipts/timeline.ts';
 import type { Database } from '../db/database.ts';
 import type { OwnId } from '../hook-identity.ts';
@@ -96,13 +97,16 @@ export function readList(db: Database, keys: number[]): StoredReceipt[] {
   );
 }
 
-function rowOf({ tool, input, ...facts }: StoredReceipt): ReceiptRow {
-  const summary = tool ? summarizeArguments(tool.arguments) : input && oneLine(input);
-  return { ...facts, tool: tool?.identity, summary };
+function rowOf({ tool, input, ...facts }: StoredReceipt, mask: Mask): ReceiptRow {
+  const text = tool ? tellingPart(tool.arguments) : input;
+  return { ...facts, tool: tool?.identity, summary: text && oneLine(mask(text)) };
 }
 
-export function readRows(db: Database, keys: number[]): ReceiptRow[] {
-  return [...inBatches(db, keys)].flatMap((batch) => readReceipts(db, batch.keys).map(rowOf));
+/** A summary is masked here, since a secret that its cut has split could not be found later. */
+export function readRows(db: Database, keys: number[], mask: Mask): ReceiptRow[] {
+  return [...inBatches(db, keys)].flatMap((batch) =>
+    readReceipts(db, batch.keys).map((receipt) => rowOf(receipt, mask)),
+  );
 }
 
 /**
@@ -115,7 +119,7 @@ export function readLatest(db: Database, ownId: OwnId): ReceiptRow[] {
      FROM latest CROSS JOIN receipts r USING (conversation, sequence)`,
   );
   const newest = new Map<string, ReceiptRow>();
-  for (const { message, reason, summary, conversation, ...facts } of readRows(db, keys)) {
+  for (const { message, reason, summary, conversation, ...facts } of readRows(db, keys, () => '')) {
     const id = ownId(facts.id, conversation.configPath);
     const place = { id: conversation.id, startedAt: conversation.startedAt };
     if (id) newest.set(id, { ...facts, id, conversation: place });

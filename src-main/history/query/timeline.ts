@@ -1,3 +1,4 @@
+import type { Mask } from '#main/platform/secrets/mask.ts';
 import type { HookInsight } from '#shared/receipts/insights.ts';
 import type {
   Histogram,
@@ -49,12 +50,12 @@ export class Timeline {
     return { total: selection.positions.length, keys };
   }
 
-  page(query: PageQuery): ReceiptPage {
+  page(query: PageQuery, mask: Mask): ReceiptPage {
     return this.db.read(() => {
       const shift = this.#shiftOf(query);
       const offset = Math.max(0, query.offset + (shift ?? 0));
       const { total, keys } = this.keys({ ...query, offset });
-      return { total, rows: readRows(this.db, keys), offset, shift };
+      return { total, rows: readRows(this.db, keys, mask), offset, shift };
     });
   }
 

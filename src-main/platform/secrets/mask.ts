@@ -7,7 +7,10 @@ export type DataMask = <Data>(data: Data) => Data;
 /** Values by name. */
 export type SecretValues = Map<string, string>;
 
-/** How many characters before a `…` count as a value that was cut short. */
+/** A request to a worker that shortens text, and so must mask it first. */
+export type WithSecrets<Request> = Request & { secrets: SecretValues };
+
+/** How many characters before a `…` count as a value that Raw or a hook cut short. */
 const MIN_CUT_LENGTH = 6;
 
 /** Keys that hold an ID or one of our own words. A secret such as `deny` must leave verdicts alone. */

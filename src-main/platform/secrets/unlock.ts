@@ -3,7 +3,7 @@ import { messageOf } from '#shared/errors.ts';
 import type { Finding } from '#shared/hooks/findings.ts';
 import { unlessAborted } from '../unless-aborted.ts';
 import { keychain } from './keychain.ts';
-import { dataMask, type DataMask, type SecretValues } from './mask.ts';
+import { dataMask, type DataMask, type SecretValues, type WithSecrets } from './mask.ts';
 import { listSecrets, type SecretEntry } from './store.ts';
 
 interface Grantee {
@@ -85,6 +85,13 @@ function readingOf(app: App, entries: SecretEntry[]): Reading {
 /** The secrets as last read. With none stored, the keychain is not touched. */
 export async function unlockSecrets(app: App): Promise<UnlockedSecrets> {
   return readingOf(app, await listSecrets(app)).secrets;
+}
+
+export async function withSecrets<Request>(
+  app: App,
+  request: Request,
+): Promise<WithSecrets<Request>> {
+  return { ...request, secrets: (await unlockSecrets(app)).values };
 }
 
 /** For the start of a request: asks again for values that were missing, until `signal` aborts. */

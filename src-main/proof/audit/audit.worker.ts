@@ -1,6 +1,7 @@
 import { workerData } from 'node:worker_threads';
 import { explainDatabaseError } from '#main/history/db/errors.ts';
 import { DatabaseFile } from '#main/history/db/open.ts';
+import { createMask, type WithSecrets } from '#main/platform/secrets/mask.ts';
 import type { Job } from '#main/platform/workers/protocol.ts';
 import { serveWorker } from '#main/platform/workers/serve.ts';
 import type { Choices } from '#shared/guard/choices.ts';
@@ -24,12 +25,16 @@ function auditor(): Auditor {
 const methods = {
   audit: (filter: CallFilter, job: Job) => auditor().audit(filter, job),
   list: (query: CallQuery, job: Job) => auditor().list(query, job),
-  page: (query: CallQuery) => auditor().page(query),
-  detail: (key: number) => auditor().detail(key),
+  page: ({ secrets, ...query }: WithSecrets<CallQuery>) =>
+    auditor().page(query, createMask(secrets)),
+  detail: ({ key, secrets }: WithSecrets<{ key: number }>) =>
+    auditor().detail(key, createMask(secrets)),
   riskyThatRan: (receipts: number[]) => auditor().riskyThatRan(receipts),
   overview: (_: null) => auditor().overview(),
-  ruleCounts: ({ choices, filter }: { choices: Choices; filter: CallFilter }, job: Job) =>
-    auditor().ruleCounts(choices, filter, job),
+  ruleCounts: (
+    { choices, filter, secrets }: WithSecrets<{ choices: Choices; filter: CallFilter }>,
+    job: Job,
+  ) => auditor().ruleCounts(choices, filter, createMask(secrets), job),
 };
 
 export type AuditMethods = typeof methods;

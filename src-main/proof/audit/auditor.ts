@@ -1,6 +1,7 @@
 import type { DatabaseFile } from '#main/history/db/open.ts';
 import { newestFirst, rankOf } from '#main/history/query/order.ts';
 import type { PageQuery } from '#main/history/query/timeline.ts';
+import type { Mask } from '#main/platform/secrets/mask.ts';
 import type { Job } from '#main/platform/workers/protocol.ts';
 import type { Choices } from '#shared/guard/choices.ts';
 import type { Audit, CallFilter, CallPage, CallsOverview } from '#shared/receipts/audit.ts';
@@ -44,18 +45,18 @@ export class Auditor {
     return query.filter?.risk === undefined ? result() : this.#judge.all(job, result);
   }
 
-  page(query: CallQuery): CallPage {
+  page(query: CallQuery, mask: Mask): CallPage {
     checkRisk(query.filter?.risk);
     return this.table.read(() => {
       const shift = this.#shiftOf(query);
       const offset = Math.max(0, query.offset + (shift ?? 0));
       const { total, keys } = this.#keys({ ...query, offset });
-      return { total, rows: callRows(this.table, keys), offset, shift };
+      return { total, rows: callRows(this.table, keys, mask), offset, shift };
     });
   }
 
-  detail(key: number) {
-    return this.table.read(() => callDetail(this.table, key));
+  detail(key: number, mask: Mask) {
+    return this.table.read(() => callDetail(this.table, key, mask));
   }
 
   riskyThatRan(receipts: number[]): number[] {
@@ -73,10 +74,10 @@ export class Auditor {
     }));
   }
 
-  async ruleCounts(choices: Choices, filter: CallFilter, job: Job) {
+  async ruleCounts(choices: Choices, filter: CallFilter, mask: Mask, job: Job) {
     const { table } = this;
     const counter = new RuleCounter(table, choices, this.#searches);
-    const result = () => table.read(() => counter.result(this.#selector.select(filter)));
+    const result = () => table.read(() => counter.result(this.#selector.select(filter), mask));
     const report = () => {
       const total = table.blocks.length;
       const done = total - counter.unsearched().length;

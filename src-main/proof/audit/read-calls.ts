@@ -8,10 +8,11 @@ import {
   type StoredCall,
 } from '#main/history/query/call-rows.ts';
 import { readRows } from '#main/history/query/rows.ts';
+import type { Mask } from '#main/platform/secrets/mask.ts';
 import { AppError } from '#shared/errors.ts';
 import { describeAction } from '#shared/guard/wording.ts';
 import type { CallDetail, CallRow, ListedCall, Risk } from '#shared/receipts/audit.ts';
-import { summarizeArguments } from '#shared/receipts/summary.ts';
+import { oneLine, tellingPart } from '#shared/receipts/summary.ts';
 import { PENDING, type CallTable } from './call-table.ts';
 import { defaultRisks, judgeRecorded, verdictOf, type RecordedCall } from './verdict.ts';
 
@@ -35,17 +36,21 @@ export function listCalls(table: CallTable, keys: number[]): ListedCall[] {
   return readCallList(table.db, keys).map((call) => withRisks(table, call));
 }
 
-export function callRows(table: CallTable, keys: number[]): CallRow[] {
+export function callRows(table: CallTable, keys: number[], mask: Mask): CallRow[] {
   return Array.from(readStoredCalls(table.db, keys), (call) => {
     const { tool, replayable: _, ...facts } = withRisks(table, call);
-    return { ...facts, tool: tool.identity, summary: summarizeArguments(tool.arguments) };
+    return { ...facts, tool: tool.identity, summary: oneLine(mask(tellingPart(tool.arguments))) };
   });
 }
 
 /** Those of these receipts whose call ran with a risk. */
 export function receiptsOfRiskyCalls(table: CallTable, receipts: number[]): number[] {
   const callKeys = receipts.map((receipt) => callKeyOfReceipt(table.db, receipt));
-  const calls = callRows(table, [...new Set(callKeys.filter((key) => key !== undefined))]);
+  const calls = callRows(
+    table,
+    [...new Set(callKeys.filter((key) => key !== undefined))],
+    () => '',
+  );
   const risky = calls.filter(({ ran, risks }) => ran && risks.length > 0);
   return receipts.filter((_, index) => risky.some(({ key }) => key === callKeys[index]));
 }
@@ -64,14 +69,14 @@ function explainRisks(table: CallTable, call: ListedCall): Risk[] {
   return [...found.values()];
 }
 
-export function callDetail(table: CallTable, key: number): CallDetail {
+export function callDetail(table: CallTable, key: number, mask: Mask): CallDetail {
   const { db } = table;
   const [call] = listCalls(table, [key]);
   if (!call) throw new AppError('not_found', `There is no call ${key}. It may have been pruned.`);
   return {
     ...call,
     found: explainRisks(table, call),
-    receipts: readRows(db, receiptKeysOfCall(db, key)),
-    around: callRows(table, callKeysAround(db, key, REACH)),
+    receipts: readRows(db, receiptKeysOfCall(db, key), mask),
+    around: callRows(table, callKeysAround(db, key, REACH), mask),
   };
 }

@@ -1,4 +1,5 @@
 import type { Selection } from '#main/history/query/select.ts';
+import type { Mask } from '#main/platform/secrets/mask.ts';
 import { COMMAND_TOOLS } from '#shared/guard/call.ts';
 import { DEFAULT_CHOICES, packsOf, type Choices } from '#shared/guard/choices.ts';
 import { customRules } from '#shared/guard/custom.ts';
@@ -128,7 +129,7 @@ export class RuleCounter {
     return blocks.length > 0;
   }
 
-  result({ positions }: Selection): RuleCounts {
+  result({ positions }: Selection, mask: Mask): RuleCounts {
     const { table } = this;
     const { at } = table.calls;
     const ids = packsOf(this.choices).flatMap(({ rules }) => rules.map(({ id }) => id));
@@ -145,7 +146,7 @@ export class RuleCounter {
       return {
         calls: stopped.length,
         ran: stopped.filter((each) => CALL_OUTCOMES[table.kindAt(each).outcome].ran).length,
-        examples: callRows(table, keys),
+        examples: callRows(table, keys, mask),
       };
     };
     const rules = Object.fromEntries([...found].map(([id, stopped]) => [id, countOf(stopped)]));

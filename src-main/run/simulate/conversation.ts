@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { DataMask } from '#main/platform/secrets/mask.ts';
 import type { Runner } from '../runner.ts';
 import type { Plan } from '../plan.ts';
 import type { EventSpec } from '../request.ts';
@@ -55,6 +56,7 @@ function labelOf(step: ScriptStep): string {
 /** Plays a script, firing the events that Raw would fire. No model and no tool is involved. */
 export class Conversation implements CallContext {
   readonly plan: Plan;
+  readonly mask: DataMask;
   readonly #events: Simulation['events'] = [];
   readonly #warnings: Finding[] = [];
   #state: 'new' | 'open' | 'closed' = 'new';
@@ -70,6 +72,7 @@ export class Conversation implements CallContext {
     private readonly cancel: AbortSignal,
   ) {
     this.plan = runner.plan;
+    this.mask = runner.mask;
   }
 
   async play(script: Script): Promise<Simulation> {
@@ -79,7 +82,7 @@ export class Conversation implements CallContext {
     for (const [index, step] of script.steps.entries()) {
       this.#step = index;
       steps.push({
-        label: labelOf(this.runner.mask(step)),
+        label: labelOf(this.mask(step)),
         outcome: this.cancel.aborted ? 'cancelled' : await this.#playStep(step),
       });
     }

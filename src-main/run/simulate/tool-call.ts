@@ -1,3 +1,4 @@
+import type { DataMask } from '#main/platform/secrets/mask.ts';
 import { relativeToolPath } from '#main/raw/tool-paths.ts';
 import { selectedTool, type Plan } from '../plan.ts';
 import type { EventSpec } from '../request.ts';
@@ -10,6 +11,7 @@ import { backgroundJobArguments, JOB_TOOL } from '#shared/raw/tools/background.t
 /** What a call needs from the conversation around it. */
 export interface CallContext {
   plan: Plan;
+  mask: DataMask;
   request(spec: EventSpec): HookRequest;
   fire(request: HookRequest): Promise<Trace>;
   interrupted(): boolean;
@@ -32,7 +34,7 @@ export async function playToolCall(context: CallContext, step: ToolStep): Promis
   const spec = { tool: step.tool, arguments: step.arguments };
   const given = { source: step.source ?? 'model', effects: step.effects };
   const before = context.request({ ...spec, event: 'PreToolUse', request: { tool: given } });
-  const { refusal } = admit(plan, before);
+  const { refusal } = admit(plan, before, context.mask(before.tool));
   if (refusal)
     return stopped(
       refusal.reason,

@@ -124,7 +124,10 @@ describe.skipIf(process.platform === 'win32')('an imported hook', () => {
     const command = 'echo "push: cannot open the remote" >&2; exit 2';
     await bring('claude-code', { PreToolUse: group(command) });
     const { verdict, steps } = await fire();
-    expect([verdict, steps[0].hints.filter(({ code }) => code !== 'slow_hook')]).toEqual(['deny', []]);
+    expect([verdict, steps[0].hints.filter(({ code }) => code !== 'slow_hook')]).toEqual([
+      'deny',
+      [],
+    ]);
   });
 
   it('leaves nothing running after an interrupt', async () => {

@@ -2,7 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { keychain } from '#main/platform/secrets/keychain.ts';
 import { terminalCommand } from '#shared/hooks/terminal-command.ts';
-import { probe } from '../../../support/rig.ts';
+import { RawHistory } from '../../../support/raw-history.ts';
+import { probe, when } from '../../../support/rig.ts';
 
 const VALUE = 'Zq9x{k7 "é"/Wv3m';
 const LEAK = /Zq9|Wv3m/;
@@ -28,6 +29,39 @@ test.each([
   const trace = await (await withSecret({ sh })).fire();
   expect(trace.steps[0].hints).not.toEqual([]);
   expect(JSON.stringify(trace)).not.toMatch(LEAK);
+});
+
+test("a filter's explanation and a tool's refusal show no part of a value", async () => {
+  const { call, fire } = await withSecret(when('builtin/bash', 'command', '^never'));
+  const spec = { event: 'PreToolUse', arguments: { command: 'x'.repeat(76) + VALUE } };
+  const skipped = [await fire(spec), await call('run.preview', { target: {}, spec })];
+  for (const { steps } of skipped) expect(steps[0].why).toMatch(/x\[sec…"$/);
+  const refused = await fire({ arguments: { command: { a: 'x'.repeat(30) + VALUE } } });
+  expect(refused.reason).toMatch(/x\[sec…$/);
+});
+
+test('no summary of a recorded call shows the start of a value', async () => {
+  const { call, home } = await withSecret();
+  const command = 'git reset --hard #'.padEnd(196, 'x') + VALUE;
+  new RawHistory(home)
+    .conversation()
+    .call('builtin/bash', { command }, { pre: [{ id: 'local/a' }] });
+  await call('receipts.sync');
+  const page = { offset: 0, limit: 1 };
+  const [receipt] = (await call('receipts.page', page)).rows;
+  const [row] = (await call('calls.page', page)).rows;
+  const { receipts, around } = await call('calls.detail', { key: row.key });
+  const { events } = await call('receipts.conversation', { around: receipt.key });
+  const { rules } = await call('calls.ruleCounts', {});
+  const rows = [
+    receipt,
+    row,
+    receipts[0],
+    around[0],
+    events[0].receipts[0],
+    rules['git.reset-hard'].examples[0],
+  ];
+  for (const { summary } of rows) expect(summary).toMatch(/x\[sec…$/);
 });
 
 test("a conversation's headings, errors and latest receipts are masked", async () => {
