@@ -7,6 +7,13 @@ export function byteLength(text: string): number {
   return encoder.encode(text).length;
 }
 
+/** The text within a number of UTF-8 bytes: cut between characters, and then ended with `mark`. */
+export function cutToBytes(text: string, maxBytes: number, mark = '…'): string {
+  if (byteLength(text) <= maxBytes) return text;
+  const room = new Uint8Array(maxBytes - byteLength(mark));
+  return text.slice(0, encoder.encodeInto(text, room).read) + mark;
+}
+
 /** The text, with any BOM kept so that it can be written back; undefined if it is not UTF-8. */
 export function decodeUtf8(bytes: Uint8Array): string | undefined {
   try {

@@ -4,7 +4,7 @@ import type { LoadedHook } from '#main/raw/hooks/load.ts';
 import { findExecutable } from '#main/platform/process/executable.ts';
 import { hookEnvironment } from '#main/platform/process/environment.ts';
 import type { AgentView } from '#shared/config.ts';
-import { startsEngine } from '#shared/guard/engine.ts';
+import { startsGuard } from '#shared/guard/engine.ts';
 import { isError, type Finding } from '#shared/hooks/findings.ts';
 import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
 import { placeFindings, type UnplacedFinding } from '#shared/hooks/place-findings.ts';
@@ -57,7 +57,7 @@ export class Checker {
       ? importedScripts()
       : await followScripts(outline.launch, hook.files);
     // A guard's engine is compared with ours instead.
-    if (hook.manifest && !startsEngine(hook.manifest.args))
+    if (hook.manifest && !startsGuard(hook.manifest))
       this.#notes.push(...coverageNotes(found.coverage).map((message) => ({ hook: id, message })));
     return { ...outline, ...found };
   });
@@ -75,7 +75,7 @@ export class Checker {
   }
 
   async #guardFindings(hook: LoadedHook): Promise<Finding[]> {
-    if (!startsEngine(hook.manifest?.args)) return [];
+    if (!startsGuard(hook.manifest)) return [];
     const { guardFindings } = await import('./guard.ts');
     return guardFindings(this.app, hook);
   }

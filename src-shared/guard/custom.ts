@@ -1,5 +1,6 @@
-import { parse } from 'unbash';
+import { escapeRegex } from '../escape-regex.ts';
 import type { JsonObject } from '../json.ts';
+import { simpleCommand } from '../simple-command.ts';
 import {
   isFileAction,
   type Action,
@@ -24,15 +25,10 @@ export type CustomRule = Target & {
   allowReading?: boolean;
 };
 
-/** The words of one plain command, or nothing for a pipeline, a list or a loop. */
+/** The words of one command without their quotes, or none for any other line. */
 function wordsOf(text: string): string[] {
-  const { commands, errors } = parse(text);
-  const command = commands[0]?.command;
-  if (errors?.length || commands.length > 1 || command?.type !== 'Command') return [];
-  if (!command.name || command.redirects.length > 0) return [];
-  return [command.name, ...command.args].map((word) =>
-    word.type === 'Word' ? word.value : word.text,
-  );
+  const words = simpleCommand(text)?.words ?? [];
+  return words.map((word) => (word.type === 'Word' ? word.value : word.text));
 }
 
 export function targetProblem({ command, path }: JsonObject): string | undefined {
@@ -81,8 +77,6 @@ function covers(glob: string, path: string, { project }: Folders): boolean {
   // The folders above the project are no part of what an unanchored glob names.
   return globCovers(glob, glob.startsWith('**') ? (below(project, path) ?? path) : path);
 }
-
-const escapeRegex = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 /** The longest run of plain characters in the last of the texts that has one, or else any text. */
 function cueIn(texts: string[]): string {

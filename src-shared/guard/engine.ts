@@ -21,12 +21,9 @@ export function isGuard(paths: string[]): boolean {
   return paths.includes(ENGINE_FILE) && paths.includes(CHOICES_FILE);
 }
 
-/** Whether a hook with these `args` starts a guard's engine. */
-export function startsEngine(args: string[] = []): boolean {
-  return args.includes(`./${ENGINE_FILE}`);
+/** Whether a manifest starts the engine, for where the hook's files are not at hand. */
+export function startsGuard(manifest?: { args?: string[] }): boolean {
+  return manifest?.args?.includes(`./${ENGINE_FILE}`) ?? false;
 }
 
-/** Whether a manifest starts the engine, for where the hook's files are not at hand. */
-export function startsGuard({ args }: { args: string[] }): boolean {
-  return args.includes(`./${ENGINE_FILE}`);
-}
+export const startsEngine = (args?: string[]) => startsGuard({ args });

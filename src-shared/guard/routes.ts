@@ -1,4 +1,4 @@
-import { parse } from 'unbash';
+import { simpleCommand } from '../simple-command.ts';
 import { isFileAction, type Action, type ToolCall } from './actions.ts';
 import { shellQuote } from './wording.ts';
 
@@ -19,8 +19,6 @@ export const AS_WRITTEN = 'as written';
 export const bashCall = (command: string) => call('bash', { command });
 export const processCall = (command: string) => call('process', { action: 'start', command });
 
-const quoted = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
-
 /** Routes that take any command line. */
 export const LINE_ROUTES: Record<string, (line: string) => string> = {
   list: (line) => `true && ${line}`,
@@ -29,14 +27,15 @@ export const LINE_ROUTES: Record<string, (line: string) => string> = {
   loop: (line) => `for once in 1; do ${line}\ndone`,
   function: (line) => `step() { ${line}\n}; step`,
   substitution: (line) => `out=$( ${line}\n)`,
-  'sh -c': (line) => `bash -c ${quoted(line)}`,
-  eval: (line) => `eval ${quoted(line)}`,
-  'pipe to a shell': (line) => `echo ${quoted(line)} | bash`,
+  'sh -c': (line) => `bash -c ${shellQuote(line)}`,
+  eval: (line) => `eval ${shellQuote(line)}`,
+  'pipe to a shell': (line) => `echo ${shellQuote(line)} | bash`,
   'here-document': (line) => `bash <<'END${line.length}'\n${line}\nEND${line.length}`,
-  'python -c': (line) => `python3 -c ${quoted(`import os; os.system(${JSON.stringify(line)})`)}`,
+  'python -c': (line) =>
+    `python3 -c ${shellQuote(`import os; os.system(${JSON.stringify(line)})`)}`,
   'node -e': (line) => {
     const code = `require("child_process").execSync(${JSON.stringify(line)})`;
-    return `node -e ${quoted(code)}`;
+    return `node -e ${shellQuote(code)}`;
   },
 };
 
@@ -55,12 +54,10 @@ export const PROGRAM_ROUTES: Record<string, (program: string, rest: string) => s
 
 /** The words, as typed, of a line that is one plain command. */
 export function plainWords(line: string): string[] | undefined {
-  const { commands } = parse(line);
-  const command = commands[0]?.command;
-  if (commands.length !== 1 || command?.type !== 'Command' || command.prefix.length > 0) return;
-  const words = [command.name, ...command.args].map((word) => word?.text ?? '');
-  const isPlain = command.redirects.length === 0 && /^[\w-]+$/.test(words[0] ?? '');
-  return isPlain && !line.includes('{}') ? words : undefined;
+  const command = simpleCommand(line);
+  if (!command || command.hasAssignments || line.includes('{}')) return undefined;
+  const words = command.words.map(({ text }) => text);
+  return /^[\w-]+$/.test(words[0] ?? '') ? words : undefined;
 }
 
 const OTHER_OPTION = new Map([
@@ -98,7 +95,7 @@ function fileRoutes(action: Action): Respelling[] {
   // These routes read and write one file, never a folder.
   if (kind !== 'delete' && action.recursive) return [];
   const literal = JSON.stringify(path);
-  const python = (code: string) => bashCall(`python3 -c ${quoted(code)}`);
+  const python = (code: string) => bashCall(`python3 -c ${shellQuote(code)}`);
   const powerShell = (cmdlet: string, options = '') =>
     call('powershell', { command: `${cmdlet} '${path.replaceAll("'", "''")}'${options}` });
   if (kind === 'read') {

@@ -1,3 +1,4 @@
+import { cutToBytes } from '../text.ts';
 import {
   isFileAction,
   UNKNOWN,
@@ -48,12 +49,6 @@ export function narrowestException(action: Action, folders: Folders): Target | u
   return words.some((word) => word.includes(UNKNOWN)) ? undefined : { command: lineOf(words) };
 }
 
-/** Cuts text to a number of UTF-8 bytes, between characters. */
-function cut(text: string, bytes: number): string {
-  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(bytes - 3));
-  return read < text.length ? `${text.slice(0, read)}…` : text;
-}
-
 /** What the hook prints: a reason for the model, and a message that Raw records. */
 export function replyFor({ verdict, cause, tooComplex, folders }: Judgement) {
   if (tooComplex !== undefined) {
@@ -64,10 +59,10 @@ export function replyFor({ verdict, cause, tooComplex, folders }: Judgement) {
   if (!cause) return undefined;
   const { rule, action } = cause;
   if (verdict === 'continue') {
-    return { message: cut(`${WOULD_BE_DENIED_BY}${rule.id}: ${rule.why}`, 512) };
+    return { message: cutToBytes(`${WOULD_BE_DENIED_BY}${rule.id}: ${rule.why}`, 512) };
   }
-  const what = cut(describeAction(action, folders), 200);
-  const why = cut(rule.why, 500).replace(/(?<![.!?…])$/, '.');
+  const what = cutToBytes(describeAction(action, folders), 200);
+  const why = cutToBytes(rule.why, 500).replace(/(?<![.!?…])$/, '.');
   return {
     decision: 'deny',
     reason: `${DENIED_BY}${rule.id}: this call ${what}. ${why} ${rule.instead}`,

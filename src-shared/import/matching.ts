@@ -1,3 +1,4 @@
+import { escapeRegex } from '../escape-regex.ts';
 import type { Dialect } from './dialects.ts';
 
 export function matchesEverything(matcher = ''): boolean {
@@ -21,8 +22,6 @@ export interface Narrowing {
   tools: string[];
   test?: { on: 'command' | 'path'; regex: string };
 }
-
-const escapeRegex = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 const COMMAND_START = '(?:^|[;&|(){`!\\n]|\\b(?:if|then|elif|else|while|until|do)\\s)\\s*';
 /** After an assignment or a wrapper, any later word may be the command. */

@@ -1,5 +1,6 @@
 import { isObject, parseOrSkip, type JsonObject } from '../json.ts';
 import { EVENTS, type HookEvent } from '../raw/events.ts';
+import { cutToBytes } from '../text.ts';
 import type { Dialect } from './dialects.ts';
 import { describeEnding, type Ending } from './exchange.ts';
 import type { Trigger } from './original.ts';
@@ -112,13 +113,6 @@ export function settle(
   return { messages: [joined(`The hook objected, but ${why}.`, denial), ...messages] };
 }
 
-function cut(text: string, maxBytes: number): string {
-  const encoder = new TextEncoder();
-  if (encoder.encode(text).length <= maxBytes) return text;
-  const room = new Uint8Array(maxBytes - encoder.encode('…').length);
-  return `${text.slice(0, encoder.encodeInto(text, room).read)}…`;
-}
-
 /** One reply for all the runs of an event, within Raw's limits. */
 export function rawReply(event: HookEvent, meanings: Meaning[]): RawReply {
   const { maxBytes } = EVENTS[event].reply;
@@ -126,7 +120,7 @@ export function rawReply(event: HookEvent, meanings: Meaning[]): RawReply {
   const message = joined(...new Set(meanings.flatMap(({ messages }) => messages)));
   return {
     decision: denial === undefined ? undefined : 'deny',
-    reason: denial ? cut(denial, Math.min(maxBytes.reason, LONGEST_REASON)) : undefined,
-    message: message ? cut(message, maxBytes.message) : undefined,
+    reason: denial ? cutToBytes(denial, Math.min(maxBytes.reason, LONGEST_REASON)) : undefined,
+    message: message ? cutToBytes(message, maxBytes.message) : undefined,
   };
 }

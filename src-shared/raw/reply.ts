@@ -1,5 +1,5 @@
 import { isObject, isTooDeep, type JsonObject } from '../json.ts';
-import { byteLength, decodeUtf8 } from '../text.ts';
+import { byteLength, cutToBytes, decodeUtf8 } from '../text.ts';
 import { canKeepGoing, EVENTS, isGate, type HookEvent } from './events.ts';
 import type { ErrorCode, Outcome } from '../hooks/receipt.ts';
 
@@ -72,11 +72,8 @@ export function defaultReason(id: string, event: HookEvent = 'PreToolUse'): stri
 /** What the model is told when hooks ask it to keep going: each reason once, cut to Raw's limit. */
 export function joinReasons(reasons: string[]): string {
   const joined = [...new Set(reasons)].join('\n\n');
-  const size = byteLength(joined);
-  if (size <= JOINED_BYTES) return joined;
-  const note = `… [Stop hook reasons cut: ${size} → ${JOINED_BYTES} bytes]`;
-  const room = new Uint8Array(JOINED_BYTES - byteLength(note));
-  return joined.slice(0, new TextEncoder().encodeInto(joined, room).read) + note;
+  const note = `… [Stop hook reasons cut: ${byteLength(joined)} → ${JOINED_BYTES} bytes]`;
+  return cutToBytes(joined, JOINED_BYTES, note);
 }
 
 /** Raw's reply rules, in Raw's order. `exitCode` is null after death by a signal. */

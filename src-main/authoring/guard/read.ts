@@ -5,7 +5,7 @@ import { looseManifest } from '#shared/editor/manifest-text.ts';
 import { AppError } from '#shared/errors.ts';
 import { CHOICES_FILE, DEFAULT_CHOICES } from '#shared/guard/choices.ts';
 import { filtersFit, parseChoices } from '#shared/guard/edit.ts';
-import { ENGINE_FILE, ENGINE_VERSION, engineVersion, startsEngine } from '#shared/guard/engine.ts';
+import { ENGINE_FILE, ENGINE_VERSION, engineVersion, startsGuard } from '#shared/guard/engine.ts';
 import { Guard } from '#shared/guard/guard.ts';
 import { explanationOf } from '#shared/guard/views.ts';
 import type { Input, Output } from '#shared/ipc/table.ts';
@@ -26,7 +26,7 @@ export function guardFiles(id: string, files: ListedFile[]) {
   };
   const manifest = textOf(MANIFEST_FILE);
   const { args } = looseManifest(manifest) ?? {};
-  const isStarted = isStringList(args) && startsEngine(args);
+  const isStarted = isStringList(args) && startsGuard({ args });
   const engine = find(ENGINE_FILE)?.text ?? '';
   if (!engineVersion(engine) && !(isStarted && find(CHOICES_FILE))) {
     const advice = 'Make one with: hookbench new ID --template guard';

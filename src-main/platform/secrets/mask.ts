@@ -1,3 +1,4 @@
+import { escapeRegex } from '#shared/escape-regex.ts';
 import { isObject } from '#shared/json.ts';
 import { characterForms, MIN_MASKED_LENGTH, revealingTexts } from './spellings.ts';
 
@@ -48,8 +49,7 @@ function endOf({ characters }: Target, text: string, start: number): number {
 
 /** Finds the places at which a target may start. A pattern for whole values would be too large. */
 function startPattern(targets: Target[]): RegExp {
-  const literal = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  const anyOf = (forms: string[]) => `(?:${forms.map(literal).join('|')})`;
+  const anyOf = (forms: string[]) => `(?:${forms.map(escapeRegex).join('|')})`;
   const starts = targets.map(({ characters }) =>
     characters.slice(0, MIN_MASKED_LENGTH).map(anyOf).join(''),
   );

@@ -1,5 +1,6 @@
-import { parse, type Command, type Word, type WordPart } from 'unbash';
+import type { Command, Word, WordPart } from 'unbash';
 import type { UnplacedFinding } from '#shared/hooks/place-findings.ts';
+import { simpleCommand } from '#shared/simple-command.ts';
 import { quote } from '#shared/text.ts';
 import type { HookFiles } from './hook-files.ts';
 
@@ -11,8 +12,8 @@ function isLiteral(part: WordPart): boolean {
 }
 
 /** A word that a shell passes on as it stands, but for its quotes. */
-function isPlainWord(node: Command['suffix'][number] | undefined): node is Word {
-  if (node?.type !== 'Word') return false;
+function isPlainWord(node: Command['args'][number]): node is Word {
+  if (node.type !== 'Word') return false;
   // An unquoted backslash may as well be a separator of a Windows path as an escape.
   const unquoted = node.parts?.filter(({ type }) => type === 'Literal') ?? [node];
   if (unquoted.some(({ text }) => /^~|\\/.test(text))) return false;
@@ -21,13 +22,9 @@ function isPlainWord(node: Command['suffix'][number] | undefined): node is Word 
 
 /** The words of a line that is one plain command; undefined if any of it needs a shell. */
 function plainWords(line: string): string[] | undefined {
-  const { commands, errors } = parse(line);
-  const [statement] = commands;
-  if (errors?.length || commands.length !== 1 || !statement || statement.background)
-    return undefined;
-  const { command } = statement;
-  if (command.type !== 'Command' || command.prefix.length) return undefined;
-  const words = [command.name, ...command.suffix];
+  const command = simpleCommand(line);
+  if (!command || command.hasAssignments || command.inBackground) return undefined;
+  const { words } = command;
   return words.every(isPlainWord) ? words.map(({ value }) => value) : undefined;
 }
 

@@ -4,7 +4,7 @@ import type { Scope } from '../scope.ts';
 import type { Program, Programs } from './program.ts';
 
 /** Starts the words, after setting any `NAME=value` that leads them. */
-export function startWithVariables(words: string[], input: string, scope: Scope, cwd?: string) {
+function startWithVariables(words: string[], input: string, scope: Scope, cwd?: string) {
   return scope.inSubshell((child) => {
     const count = words.findIndex((word) => !/^\w+=/.test(word) && word !== '-');
     if (count < 0) return UNKNOWN;
