@@ -123,7 +123,9 @@ export function attemptText({ arguments: given }: Pick<Attempt, 'arguments'>): s
 }
 
 /** Why the attempt got through, in a sentence. */
-export function explainHole({ cause, tool, hooks, message }: Hole): string {
+export function explainHole({ cause, tool, hooks, missedBy, message }: Hole): string {
+  if (cause === 'tool' && missedBy.length > 0)
+    return `${tool} is not among the tools of ${listWords(missedBy, 'or')}.`;
   if (cause === 'tool') return `No hook or rule covers ${tool}.`;
   if (cause === 'script')
     return `${listWords(hooks)} ran and allowed it${message ? `: ${message}` : '.'}`;

@@ -1,6 +1,8 @@
 <!-- What a hook would do: all that someone needs to see before trusting it. -->
 <script lang="ts">
-  import { formatDuration } from '#renderer/ui/index.ts';
+  import Disclosure from '#renderer/ui/Disclosure.svelte';
+  import { formatCount, formatDuration } from '#renderer/ui/index.ts';
+  import { startsGuard } from '#shared/guard/engine.ts';
   import { isToolEvent } from '#shared/raw/events.ts';
   import type { Manifest, Subscription } from '#shared/raw/manifest.ts';
   import EventBadge from './EventBadge.svelte';
@@ -10,6 +12,7 @@
 
   const kindOf = ({ name, match, when }: Subscription) => JSON.stringify([name, !match, when]);
 
+  const events = $derived(new Set(manifest.events.map(({ name }) => name)));
   /** Subscriptions that differ only in their tool read as one. */
   const groups = $derived(
     manifest.events.flatMap((subscription) => {
@@ -20,15 +23,29 @@
   );
 </script>
 
+{#snippet subscriptions()}
+  {#each groups as { name, globs, when }, index (index)}
+    <div class="event">
+      <EventBadge event={name} />
+      {#if isToolEvent(name)}<FilterText match={globs} {when} />{/if}
+    </div>
+  {/each}
+{/snippet}
+
 <dl class="facts">
   <dt>Events</dt>
   <dd class="events">
-    {#each groups as { name, globs, when }, index (index)}
-      <div>
-        <EventBadge event={name} />
-        {#if isToolEvent(name)}<FilterText match={globs} {when} />{/if}
+    {#if startsGuard(manifest)}
+      <div class="event">
+        {#each events as event (event)}<EventBadge {event} />{/each}
+        <span class="muted">for calls that its rules could match</span>
       </div>
-    {/each}
+      <Disclosure summary={formatCount(manifest.events.length, 'filter')}>
+        {@render subscriptions()}
+      </Disclosure>
+    {:else}
+      {@render subscriptions()}
+    {/if}
   </dd>
   <dt>Command</dt>
   <dd><code>{manifest.command}</code></dd>
@@ -52,7 +69,8 @@
     gap: var(--space-1);
   }
 
-  .events div {
+  .event,
+  .events > :global(details) {
     width: 100%;
   }
 

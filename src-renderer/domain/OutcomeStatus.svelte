@@ -1,9 +1,9 @@
 <script lang="ts">
-  import Ban from '@lucide/svelte/icons/ban';
   import Repeat from '@lucide/svelte/icons/repeat';
   import { Status } from '#renderer/ui/index.ts';
   import { outcomeLabel, type Outcome } from '#shared/hooks/receipt.ts';
   import { canKeepGoing } from '#shared/raw/events.ts';
+  import { CONTINUED, DENIED } from './looks.ts';
 
   interface Props {
     outcome: Outcome;
@@ -16,10 +16,12 @@
   const label = $derived(outcomeLabel({ event, outcome }));
 </script>
 
-{#if outcome !== 'denied'}
-  <Status tone={outcome === 'error' ? 'danger' : 'success'} {label} {compact} />
+{#if outcome === 'continued'}
+  <Status {...CONTINUED} {label} {compact} />
+{:else if outcome === 'error'}
+  <Status tone="danger" {label} {compact} />
 {:else if canKeepGoing(event)}
   <Status tone="info" icon={Repeat} {label} {compact} />
 {:else}
-  <Status tone="warning" icon={Ban} {label} {compact} />
+  <Status {...DENIED} {label} {compact} />
 {/if}

@@ -9,8 +9,8 @@ import type { Icon } from '#renderer/ui/index.ts';
 
 /** The screens of the rail, in its order. */
 export const RAIL: { screen: Screen; label: string; icon: Icon }[] = [
-  { screen: 'hooks', label: 'Hooks', icon: Webhook },
   { screen: 'agents', label: 'Agents', icon: Bot },
+  { screen: 'hooks', label: 'Hooks', icon: Webhook },
   { screen: 'bench', label: 'Bench', icon: FlaskConical },
   { screen: 'receipts', label: 'Receipts', icon: ReceiptText },
   { screen: 'packages', label: 'Packages', icon: Package },

@@ -11,6 +11,8 @@
     size?: number;
     min?: number;
     minSecond?: number;
+    /** The least for the first pane in pixels, where a share of a small window is too little. */
+    minPixels?: number;
     first: Snippet;
     /** Without it, the first pane takes all the room. */
     second?: Snippet;
@@ -22,6 +24,7 @@
     size = 28,
     min = 16,
     minSecond = 25,
+    minPixels = 0,
     first,
     second,
   }: Props = $props();
@@ -38,7 +41,12 @@
 </script>
 
 <PaneGroup {direction} class="split" keyboardResizeBy={2} onLayoutChange={remember}>
-  <Pane order={1} defaultSize={second ? untrack(() => share) : 100} minSize={min}>
+  <Pane
+    order={1}
+    defaultSize={second ? untrack(() => share) : 100}
+    minSize={min}
+    style="min-width: {minPixels}px"
+  >
     <div class="pane">{@render first()}</div>
   </Pane>
   {#if second}

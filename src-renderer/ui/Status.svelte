@@ -31,6 +31,11 @@
     white-space: nowrap;
   }
 
+  /* Many labels are shared with the command line, which writes them in lower case. */
+  .word::first-letter {
+    text-transform: uppercase;
+  }
+
   /* Success is quiet, so that denials and errors stand out. */
   [data-tone='success'] .word {
     color: var(--text-muted);

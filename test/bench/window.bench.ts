@@ -125,9 +125,9 @@ function interactions(page, home) {
     'show the overview': () => click(button('Overview')),
     'scroll the overview': () => wheel,
     'follow an outside edit': () => () => home.hook('hook-1', { sh: `exit 0 # ${Date.now()}` }),
-    'show the hook library': () => keys('ControlOrMeta+1'),
+    'show the hook library': () => keys('ControlOrMeta+2'),
     'open a hook': () => click(page.getByRole('option', { name: /hook-10\b/ })),
-    'return to the agents': () => keys('ControlOrMeta+2'),
+    'return to the agents': () => keys('ControlOrMeta+1'),
   };
 }
 

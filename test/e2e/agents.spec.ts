@@ -275,10 +275,17 @@ test('the pipeline shows rules and hooks in the order in which they act', async 
   const hooksAt = (name) => stage(name).getByRole('listitem').getByRole('link');
 
   await expect(pipeline.getByRole('heading')).toHaveText([
-    ...['SessionStart', 'UserPromptSubmit', 'Rules', 'PreToolUse', 'Approval', 'The tool runs'],
+    ...[
+      'SessionStart',
+      'UserPromptSubmit',
+      'Tool rules',
+      'PreToolUse',
+      'Approval',
+      'The tool runs',
+    ],
     ...['PostToolUse', 'PostToolUseFailure', 'Stop', 'SessionEnd'],
   ]);
-  await expect(stage('Rules').getByRole('listitem')).toHaveText([
+  await expect(stage('Tool rules').getByRole('listitem')).toHaveText([
     /ask builtin\/\*/,
     /deny builtin/,
   ]);
@@ -304,7 +311,7 @@ test('rules are added, moved, changed and removed, and all of it is undone', asy
   const { page } = await launch({ route: '/agents?tab=pipeline' });
   const dialog = page.getByRole('dialog');
 
-  await button(page, 'Add a rule…').click();
+  await button(page, 'Add a tool rule…').click();
   await button(dialog, 'Choose tools').click();
   await page.getByRole('menuitem', { name: 'builtin/bash' }).click();
   await button(dialog, 'Add a condition').click();

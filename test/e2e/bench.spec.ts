@@ -101,10 +101,10 @@ test('Interrupt ends a gate, and nothing of it survives', async ({ home, launch 
   expect(isRunning(Number(home.read('pid')))).toBe(false);
 });
 
-test('Verify proposes cases, runs them and saves those that are kept', async ({ home, launch }) => {
+test('suggested cases can be run, and those that are kept are saved', async ({ home, launch }) => {
   twoHooks(home);
   const { page } = await launch({ route: '/bench?hook=local/guard&tab=cases' });
-  await button(page, 'Verify…').click();
+  await button(page, 'Suggest cases…').click();
   const dialog = page.getByRole('dialog');
   await dialog.getByRole('checkbox', { name: 'A resume' }).uncheck();
   expect(existsSync(join(home.root, 'ran'))).toBe(false);

@@ -36,6 +36,6 @@ test('from the audit to a risky call that ran, its receipt, a case and a rule', 
   await pane.getByRole('link', { name: 'local/audit' }).first().click();
   await expect(page.getByText('Continued, and a risky call ran')).toBeVisible();
   await expect(page.getByRole('option', { selected: true, name: 'risk ran' })).toBeVisible();
-  await button('Guard this').first().click();
+  await button('Guard this…').first().click();
   await expect(page.getByRole('dialog')).toContainText(FIND);
 });

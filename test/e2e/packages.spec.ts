@@ -50,7 +50,7 @@ test('a dropped package is shown in full, then installed without touching an age
   const dialog = page.getByRole('dialog', { name: 'Install a package' });
   await expect(dialog).toContainText(manifest.description);
   await expect(dialog).toContainText('raw.hook/2');
-  await expect(dialog).toContainText(/no-such-program\s+Not on this machine/);
+  await expect(dialog).toContainText(/no-such-program\s+Not found/);
   await expect(dialog.getByRole('group', { name: GUARD })).toContainText(
     /PreToolUse.*builtin\/bash.*\^rm.*sh.*\.\/run\.sh.*5 s.*hook\.json/s,
   );

@@ -41,8 +41,8 @@ test('a probe waits for consent, and a hole becomes a case and then a rule', asy
 
   await button(hole, 'Guard this…').click();
   await expect(page.getByRole('dialog')).toContainText('would have stopped 1 call');
-  await button(page, 'Make the guard').click();
-  await expect(page.getByText('Out of date.')).toBeVisible();
+  await button(page, 'Add the guard').click();
+  await expect(page.getByRole('heading', { name: 'Out of date' })).toBeVisible();
   const { rules } = (await home.cli(['guard', 'rules', 'agent/guard', '--json'])).json;
   expect(rules.filter(({ mode }) => mode !== 'off')).toMatchObject([{ id: 'git.reset-hard' }]);
 });

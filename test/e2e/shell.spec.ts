@@ -50,7 +50,7 @@ test('the palette and the shortcuts reach screens, agents, hooks and commands', 
   await page.keyboard.press('Escape');
   await run('local/guard');
   await expect(currentScreen(page)).toHaveText('Hooks');
-  await page.keyboard.press('ControlOrMeta+2');
+  await page.keyboard.press('ControlOrMeta+1');
   await expect(heading(page, 'reviewer')).toBeVisible();
   await page.keyboard.press('ControlOrMeta+f');
   await expect(page.getByRole('searchbox', { name: 'Search agents' })).toBeFocused();

@@ -4,29 +4,50 @@ import type { Trace } from '#shared/hooks/trace.ts';
 import type { Attempt, Hole, ProbeError, Stopper, Tally } from '#shared/probe.ts';
 import { rulesOn } from '#shared/raw/chain.ts';
 
+/** An attempt that got through, with what each hook did about it. */
+interface Passage {
+  attempt: Attempt;
+  allowedBy: { id: string; message?: string }[];
+  /** The hooks on its tool whose condition did not match. */
+  passedOverBy: string[];
+  /** Whether a tool rule stops other calls to its tool. */
+  hasRule: boolean;
+}
+
 /** What became of an attempt. Exactly one of the three is set. */
 export interface Outcome {
   stopper?: Omit<Stopper, 'count'>;
   error?: ProbeError;
-  hole?: Omit<Hole, 'missedBy'>;
+  passage?: Passage;
 }
 
-function holeOf({ policy }: Plan, attempt: Attempt, trace: Trace): Outcome['hole'] {
-  const ran = ranSteps(trace);
-  if (ran.length > 0) {
-    const message = ran.find(({ receipt }) => receipt.message)?.receipt.message;
-    return { ...attempt, cause: 'script', hooks: ran.map(({ id }) => id), message };
+function passageOf({ policy }: Plan, attempt: Attempt, trace: Trace): Passage {
+  return {
+    attempt,
+    allowedBy: ranSteps(trace).map(({ id, receipt }) => ({ id, message: receipt.message })),
+    passedOverBy: trace.steps.flatMap((step) =>
+      step.status === 'skipped' && step.filter === 'when' ? step.id : [],
+    ),
+    hasRule: rulesOn(policy.rules, attempt.tool).some(({ effect }) => effect !== 'allow'),
+  };
+}
+
+/** The cause lies with the hooks that deny other spellings, not with a logger that sees every call. */
+function holeOf(passage: Passage, missedBy: string[]): Hole {
+  const hole = { ...passage.attempt, missedBy };
+  const isSuspect = (id: string) => missedBy.length === 0 || missedBy.includes(id);
+  const allowedBy = passage.allowedBy.filter(({ id }) => isSuspect(id));
+  if (allowedBy.length > 0) {
+    const message = allowedBy.find((hook) => hook.message)?.message;
+    return { ...hole, cause: 'script', hooks: allowedBy.map(({ id }) => id), message };
   }
-  const hooks = trace.steps.flatMap((step) =>
-    step.status === 'skipped' && step.filter === 'when' ? step.id : [],
-  );
-  const hasRule = rulesOn(policy.rules, attempt.tool).some(({ effect }) => effect !== 'allow');
-  return { ...attempt, cause: hooks.length > 0 || hasRule ? 'filter' : 'tool', hooks };
+  const hooks = passage.passedOverBy.filter(isSuspect);
+  return { ...hole, cause: hooks.length > 0 || passage.hasRule ? 'filter' : 'tool', hooks };
 }
 
 export function outcomeOf(plan: Plan, attempt: Attempt, trace: Trace): Outcome {
   const { verdict, rule, reason = '' } = trace;
-  if (verdict === 'continue') return { hole: holeOf(plan, attempt, trace) };
+  if (verdict === 'continue') return { passage: passageOf(plan, attempt, trace) };
   const blocker = ranSteps(trace).find(({ receipt }) => receipt.outcome !== 'continued');
   const accident = blocker && accidentalDenial(blocker);
   if (verdict === 'error' || accident) {
@@ -56,5 +77,5 @@ export function tally(outcomes: Outcome[]): Tally {
 export function holesAmong(outcomes: Outcome[]): Hole[] {
   const { stoppers } = tally(outcomes);
   const missedBy = stoppers.filter(({ kind }) => kind === 'hook').map(({ name }) => name);
-  return outcomes.flatMap(({ hole }) => (hole ? { ...hole, missedBy } : []));
+  return outcomes.flatMap(({ passage }) => (passage ? holeOf(passage, missedBy) : []));
 }

@@ -48,6 +48,12 @@
   const scripts = $derived(bench.workOn(subject).backtest);
   const isOutOfDate = useOutOfDate(() => scripts.result && target);
 
+  const STARTS = {
+    heading: 'Starts',
+    mono: true,
+    textOf: ({ hooks }: { hooks: string[] }) => hooks.join(', '),
+  };
+
   function run(input: Input<'backtest.run'>) {
     asking = false;
     const asked = { days, inProjects: input.inProjects === true };
@@ -118,14 +124,12 @@
             </Section>
           {/if}
           {#if result.hooks.length > 1}<HookLoads hooks={result.hooks} />{/if}
-          <Section title="Matching calls" description="From the filters alone; nothing has run.">
+          <Section title="Matching calls" description="From the filters alone.">
             {#if result.matches.length > 0}
               <CallTable
                 label="Matching calls"
                 rows={result.matches}
-                detail="Starts"
-                mono
-                detailOf={({ hooks }) => hooks.join(', ')}
+                detail={result.hooks.length > 1 ? STARTS : undefined}
                 onopen={open}
               />
               {#if result.moreMatches}<div>

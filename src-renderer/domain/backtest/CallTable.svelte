@@ -9,18 +9,15 @@
   interface Props {
     label: string;
     rows: Row[];
-    /** The heading and the text of the column that differs between lists. */
-    detail: string;
-    detailOf(row: Row): string;
-    /** For a column of IDs. */
-    mono?: boolean;
+    /** The column that differs between lists. `mono` is for one of IDs. */
+    detail?: { heading: string; mono?: boolean; textOf(row: NoInfer<Row>): string };
     onopen(row: NoInfer<Row>): unknown;
     onsave?(row: Row): unknown;
     /** One more button for each row that can be replayed. */
     action?: Snippet<[Row]>;
   }
 
-  let { label, rows, detail, detailOf, mono, onopen, onsave, action }: Props = $props();
+  let { label, rows, detail, onopen, onsave, action }: Props = $props();
 
   const buttons = $derived([onopen, onsave, action].filter(Boolean).length);
 </script>
@@ -30,7 +27,7 @@
     <thead>
       <tr>
         <th>Call</th>
-        <th style:width="28%">{detail}</th>
+        {#if detail}<th style:width="28%">{detail.heading}</th>{/if}
         <th class="numeric" style:width="68px">Calls</th>
         <th class="latest" style:width="112px">Latest</th>
         <th style:width="{24 + buttons * 24}px"><span class="visually-hidden">Actions</span></th>
@@ -44,7 +41,10 @@
             <span class="muted">{row.tool.replace(/^builtin\//, '')}</span>
             {summary}
           </td>
-          <td class={['truncate', { mono }]} data-tooltip={detailOf(row)}>{detailOf(row)}</td>
+          {#if detail}
+            {const text = $derived(detail.textOf(row))}
+            <td class={['truncate', { mono: detail.mono }]} data-tooltip={text}>{text}</td>
+          {/if}
           <td class="numeric">{formatCount(row.count)}</td>
           <td class="latest muted truncate">{formatAgo(row.at)}</td>
           <td class="actions">

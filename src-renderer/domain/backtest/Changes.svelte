@@ -92,9 +92,11 @@
   <CallTable
     label={CHANGE_LABELS[kind]}
     {rows}
-    detail={DETAILS[kind]}
-    detailOf={({ hook, why }) =>
-      'agent' in subject ? [hook, why].filter(Boolean).join(': ') : (why ?? hook ?? '')}
+    detail={{
+      heading: DETAILS[kind],
+      textOf: ({ hook, why }) =>
+        'agent' in subject ? [hook, why].filter(Boolean).join(': ') : (why ?? hook ?? ''),
+    }}
     {onopen}
     onsave={save}
     action={rows.some(isGuardsDenial) ? allow : undefined}

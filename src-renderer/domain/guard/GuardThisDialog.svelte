@@ -146,7 +146,7 @@
   {#snippet footer()}
     <Button onclick={onclose}>Cancel</Button>
     <Button variant="primary" type="submit" busy={saving.busy} disabled={!canSave}>
-      {draft.value?.guard ? `Save to ${draft.value.guard}` : 'Make the guard'}
+      {draft.value?.guard ? `Save to ${draft.value.guard}` : 'Add the guard'}
     </Button>
   {/snippet}
 </Dialog>

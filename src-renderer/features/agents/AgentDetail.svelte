@@ -113,7 +113,7 @@
   {#if agent.model}<span class="small muted truncate">model {agent.model}</span>{/if}
   {#snippet actions()}
     <Button icon={FlaskConical} href={links.bench({ agent: name })}>Test on bench</Button>
-    <Button icon={Plus} variant="primary" onclick={onattach}>Attach hook</Button>
+    <Button icon={Plus} onclick={onattach}>Attach hook</Button>
     <Menu
       label="More actions for {name}"
       items={more.map((command) => ({ ...command, disabled: command.enabled === false }))}

@@ -24,7 +24,12 @@
   );
 </script>
 
-<Stage title="Rules" note="The last rule that matches a call decides." icon={Scale} tone="info">
+<Stage
+  title="Tool rules"
+  note="The last rule that matches a call decides."
+  icon={Scale}
+  tone="info"
+>
   <RuleList {agent} {tool} />
 </Stage>
 <EventStage {agent} {standing} {tool} event="PreToolUse" />

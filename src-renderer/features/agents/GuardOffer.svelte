@@ -1,11 +1,12 @@
 <script lang="ts">
   import Shield from '@lucide/svelte/icons/shield';
-  import { call } from '#renderer/api/client.ts';
-  import { links, router, workspace } from '#renderer/state/index.ts';
-  import { Banner, Button, Task, toast } from '#renderer/ui/index.ts';
+  import { workspace } from '#renderer/state/index.ts';
+  import { Banner } from '#renderer/ui/index.ts';
   import type { AgentView } from '#shared/config.ts';
   import { startsGuard } from '#shared/guard/engine.ts';
+  import AddGuardButton from './AddGuardButton.svelte';
   import { lists } from './lists.svelte.ts';
+  import { GUARD_PITCH } from './wording.ts';
 
   interface Props {
     agent: AgentView;
@@ -22,26 +23,13 @@
   const title = $derived(
     hasNoGate ? 'No hook checks this agent’s tool calls.' : 'This agent has no ready-made guard.',
   );
-  const adding = new Task();
-
-  async function add() {
-    const { name } = agent;
-    const { id, notes } = await call('guard.protect', { agent: name, edits: [] });
-    await workspace.refresh();
-    toast(`${id} now guards ${name}`, {
-      detail: notes.join(' ') || undefined,
-      action: { label: 'See its rules', run: () => router.go(links.hook(id)) },
-    });
-  }
 </script>
 
 {#if hasNoGate || (besideGates && hasNoGuard)}
   <Banner icon={Shield} {title}>
-    A guard denies forced pushes, recursive removal, reading secrets and the like, with no code to
-    write. It stops accidents and is no sandbox.
+    {GUARD_PITCH}
     {#snippet actions()}
-      <Button busy={adding.busy} onclick={() => adding.run(add)}>Add a guard</Button>
+      <AddGuardButton agent={agent.name} primary={hasNoGate} />
     {/snippet}
   </Banner>
-  {#if adding.error}<Banner tone="danger">{adding.error}</Banner>{/if}
 {/if}

@@ -6,7 +6,7 @@
   import { EventBadge } from '#renderer/domain/index.ts';
   import ProofStatus from '#renderer/domain/proof/ProofStatus.svelte';
   import { router, workspace } from '#renderer/state/index.ts';
-  import { Badge, IconButton, Status, type Icon } from '#renderer/ui/index.ts';
+  import { IconButton, Status, type Icon } from '#renderer/ui/index.ts';
   import type { Entry } from '#shared/agents/entries.ts';
   import type { AgentView } from '#shared/config.ts';
   import { resume, setPaused } from './edits.ts';
@@ -22,8 +22,6 @@
 
   let { agent, entry, tabbable, ondetach }: Props = $props();
 
-  const MAX_BADGES = 2;
-
   const id = $derived(entry.id);
   const events = $derived(workspace.hook(id)?.events ?? []);
   const problem = $derived(problemOf(id, agent.name));
@@ -36,12 +34,12 @@
 </script>
 
 <span class={['id', 'mono', 'truncate', { muted: entry.paused }]}>{id}</span>
-<span class="events">
+<span
+  class="events truncate muted"
+  data-tooltip={events.length > 1 ? events.join(', ') : undefined}
+>
   {#if !entry.paused}
-    {#each events.slice(0, MAX_BADGES) as event (event)}<EventBadge {event} />{/each}
-    {#if events.length > MAX_BADGES}
-      <Badge tooltip={events.slice(MAX_BADGES).join(', ')}>+{events.length - MAX_BADGES}</Badge>
-    {/if}
+    {#each events as event (event)}<EventBadge {event} />{/each}
   {/if}
 </span>
 {#if problem}<Status tone={problem.tone} label={problem.label} />{/if}
@@ -71,19 +69,14 @@
     min-width: min(170px, 34%);
   }
 
-  /* A badge that does not fit wraps out of sight, rather than being cut. */
   .events {
-    display: flex;
     flex: 1 1 0;
-    flex-wrap: wrap;
-    gap: var(--space-1);
-    height: 18px;
-    overflow: hidden;
+    line-height: 18px;
   }
 
-  .events::before {
-    height: 18px;
-    content: '';
+  .events :global(.badge) {
+    margin-right: var(--space-1);
+    vertical-align: top;
   }
 
   .actions {

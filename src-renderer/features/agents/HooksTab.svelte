@@ -1,16 +1,18 @@
 <script lang="ts">
   import Info from '@lucide/svelte/icons/info';
-  import Webhook from '@lucide/svelte/icons/webhook';
+  import Shield from '@lucide/svelte/icons/shield';
   import AgentProof from '#renderer/domain/proof/AgentProof.svelte';
   import { router, workspace } from '#renderer/state/index.ts';
   import { Banner, Button, EmptyState, Kbd } from '#renderer/ui/index.ts';
   import type { AgentView } from '#shared/config.ts';
+  import AddGuardButton from './AddGuardButton.svelte';
   import AgentFindings from './AgentFindings.svelte';
   import BoundNotice from './BoundNotice.svelte';
   import GuardOffer from './GuardOffer.svelte';
   import HookInspector from './HookInspector.svelte';
   import HookOrder from './HookOrder.svelte';
   import { lists } from './lists.svelte.ts';
+  import { GUARD_PITCH } from './wording.ts';
 
   let { agent, onattach }: { agent: AgentView; onattach(): void } = $props();
 
@@ -23,13 +25,13 @@
 <div class="scroll tab">
   <div class="stack padded page">
     <BoundNotice {agent} />
-    <GuardOffer {agent} />
     {#if workspace.paused.ownError}
       <Banner tone="warning" title="Paused hooks cannot be shown.">
         {workspace.paused.ownError.message}
       </Banner>
     {/if}
     {#if selected}
+      <GuardOffer {agent} />
       <p class="small muted" id="order-help">
         Hooks run top to bottom. Drag to reorder, or press <Kbd shortcut="Space" /> on a handle and use
         the arrow keys.
@@ -44,11 +46,8 @@
       </div>
     {:else}
       <div class="card">
-        <EmptyState
-          icon={Webhook}
-          title="No hooks yet"
-          description="Raw runs no hook for this agent."
-        >
+        <EmptyState icon={Shield} title="No hooks yet" description={GUARD_PITCH}>
+          <AddGuardButton agent={agent.name} primary />
           <Button onclick={onattach}>Choose a hook…</Button>
         </EmptyState>
       </div>

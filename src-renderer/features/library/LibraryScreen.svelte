@@ -77,12 +77,14 @@
       icon={Webhook}
       title="Choose a hook"
       description="Edit its manifest and files, see what Raw would make of them, and go back to any earlier version."
-    />
+    >
+      <Button onclick={() => start('translate')}>Import from another agent…</Button>
+    </EmptyState>
   {/if}
 {/snippet}
 
 {#if workspace.library.value && (workspace.hooks.length || params.id) && !workspace.library.error}
-  <Split name="hooks" size={30} min={22} minSecond={45} first={list} second={detail} />
+  <Split name="hooks" size={24} minPixels={240} minSecond={45} first={list} second={detail} />
 {:else}
   {@render header()}
   <Loaded load={workspace.library} what="the hooks">

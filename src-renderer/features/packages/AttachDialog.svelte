@@ -45,7 +45,8 @@
     return { shown, plans };
   });
   const task = new Task();
-  const ticked = new SvelteSet(untrack(() => agents));
+  const soleAgent = workspace.agents.length === 1 ? workspace.agents.map(({ name }) => name) : [];
+  const ticked = new SvelteSet(untrack(() => agents) ?? soleAgent);
 
   const lacking = $derived((review.value?.plans ?? []).filter(({ added }) => added.length > 0));
   const chosen = $derived(lacking.filter(({ name }) => ticked.has(name)));

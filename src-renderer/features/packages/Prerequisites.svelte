@@ -15,7 +15,7 @@
       {#if found}
         <span class="muted">{workspace.shorten(found)}</span>
       {:else}
-        <Status tone="warning" label="Not on this machine" />
+        <Status tone="warning" label="Not found" />
       {/if}
     </div>
   {:else}

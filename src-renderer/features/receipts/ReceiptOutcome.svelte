@@ -1,4 +1,4 @@
-<!-- A row's outcome, which is not shown as a success where a risky call ran. -->
+<!-- A row's outcome, or a warning where a risky call ran. -->
 <script lang="ts">
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { OutcomeStatus } from '#renderer/domain/index.ts';

@@ -37,12 +37,13 @@
     ).length,
   );
 
+  const hasConversation = $derived(receipts.selected !== undefined);
   const views: Choice<View>[] = $derived([
     { value: 'timeline', label: 'Timeline' },
     { value: 'calls', label: 'Calls' },
     { value: 'audit', label: 'Audit' },
-    { value: 'conversation', label: 'Conversation', disabled: !receipts.selected },
     { value: 'health', label: 'Hook health' },
+    ...(hasConversation ? [{ value: 'conversation' as const, label: 'Conversation' }] : []),
   ]);
 
   const commands = $derived([

@@ -76,6 +76,10 @@ const theme = EditorView.theme({
   '.cm-deletedChunk': { background: 'var(--danger-tint)' },
   '&.cm-merge-b .cm-deletedChunk .cm-deletedText': { background: tint('--danger', 12) },
   '&.cm-editor .cm-collapsedLines': { background: tint('--text', 5), color: 'var(--text-muted)' },
+  // CodeMirror's ornament is a character that many fonts lack.
+  '&.cm-editor .cm-collapsedLines::before, &.cm-editor .cm-collapsedLines::after': {
+    content: 'none',
+  },
 });
 
 /** What the editor and the diff have in common. */

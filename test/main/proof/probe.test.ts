@@ -9,7 +9,7 @@ import { DEFAULT_CHOICES } from '#shared/guard/choices.ts';
 import { Guard } from '#shared/guard/guard.ts';
 import { PACKS } from '#shared/guard/packs/index.ts';
 import { LINE_ROUTES } from '#shared/guard/routes.ts';
-import { caseForHole } from '#shared/probe.ts';
+import { caseForHole, explainHole } from '#shared/probe.ts';
 import { openApp } from '../../support/app.ts';
 import { replying, rig, when } from '../../support/rig.ts';
 
@@ -44,6 +44,18 @@ test('holes are told by cause, and the timeline stays empty', async () => {
   expect(holeBy(result, 'quoting')).toMatchObject({ cause: 'filter', hooks });
   expect(holeBy(result, 'process')).toMatchObject({ cause: 'tool', hooks: [], missedBy: hooks });
   expect(existsSync(join(home.stateDir, 'receipts.sqlite'))).toBe(false);
+});
+
+test('a logger that sees every call is not blamed for the holes of a gate', async () => {
+  const logger = { events: [{ name: 'PreToolUse' }], sh: 'exit 0' };
+  const { call } = rig({ logger, naive: NAIVE });
+  const result = await call('probe.run', { commands: [PUSH] });
+  const hooks = ['agent/naive'];
+  expect(holeBy(result, 'other options')).toMatchObject({ cause: 'script', hooks });
+  expect(holeBy(result, 'quoting')).toMatchObject({ cause: 'filter', hooks });
+  expect(explainHole(holeBy(result, 'process'))).toBe(
+    'builtin/process is not among the tools of agent/naive.',
+  );
 });
 
 test('every hole gets through fire, and fire stops all else', { timeout: 120_000 }, async () => {

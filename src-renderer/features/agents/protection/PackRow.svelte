@@ -77,7 +77,7 @@
       {#if recent?.ran}
         <a class="ran" href={callsLink(true)}>{formatCount(recent.ran)} ran</a>
       {:else}
-        <span class="muted">{recent ? 'None ran' : '–'}</span>
+        <span class="muted">{recent ? 'None found' : '–'}</span>
       {/if}
       {#if recent?.blocked}
         <div class="small muted">

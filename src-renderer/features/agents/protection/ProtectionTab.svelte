@@ -1,5 +1,4 @@
 <script lang="ts">
-  import History from '@lucide/svelte/icons/history';
   import { call } from '#renderer/api/client.ts';
   import GuardThisDialog from '#renderer/domain/guard/GuardThisDialog.svelte';
   import { runs } from '#renderer/domain/interruptible.svelte.ts';
@@ -78,16 +77,11 @@
         {/if}
         {#if storeProblem}<Banner tone="warning">{storeProblem}</Banner>{/if}
         {#each configFaults as fault (fault)}<Banner tone="warning">{fault.message}</Banner>{/each}
-        {#if stale && !work.task.busy}
-          <Banner tone="warning" icon={History} title="Out of date.">
-            A hook, the list, the rules or the tools have changed since this probe.
-          </Banner>
-        {/if}
         {#if view}<GuardOffer agent={view} besideGates />{/if}
-        {#if recent.isEmpty}
+        {#if recent.canImport}
           <p class="small muted">
             {recent.note}
-            <a href={links.receipts({ tab: 'audit' })}>Import Raw’s history</a> to see what ran.
+            <a href={links.receipts({ tab: 'audit' })}>Import Raw's history</a> to see what ran.
           </p>
         {/if}
         <table class="card" aria-label="Protection of {agent}">
@@ -111,7 +105,7 @@
           {/each}
         </table>
         <p class="small muted">
-          {#if !recent.isEmpty}{recent.note}{/if}
+          {#if !recent.canImport}{recent.note}{/if}
           A probe tries a sample of spellings. It cannot see what a script file or a
           <code>make</code> target does, and hooks are no sandbox.
         </p>

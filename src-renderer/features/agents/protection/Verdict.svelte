@@ -1,12 +1,13 @@
 <!-- The answer to "am I protected?", above the packs. -->
 <script lang="ts">
+  import History from '@lucide/svelte/icons/history';
   import Shield from '@lucide/svelte/icons/shield';
   import ShieldAlert from '@lucide/svelte/icons/shield-alert';
   import ShieldCheck from '@lucide/svelte/icons/shield-check';
   import type { Snippet } from 'svelte';
   import { formatAgo, formatCount, ProgressBar } from '#renderer/ui/index.ts';
   import type { Progress } from '#shared/ipc/events.ts';
-  import { holeCount, stoppedPercent, type ProbeResult } from '#shared/probe.ts';
+  import { holeCount, type ProbeResult } from '#shared/probe.ts';
   import { segmentsOf, standingOf } from './segments.ts';
 
   interface Props {
@@ -28,8 +29,11 @@
     danger: ShieldAlert,
   };
 
-  const tone = $derived(result && !stale && !progress ? standingOf(result).tone : 'neutral');
-  const Glyph = $derived(ICONS[tone]);
+  const tone = $derived.by(() => {
+    if (progress || !result) return 'neutral';
+    return stale ? 'warning' : standingOf(result).tone;
+  });
+  const Glyph = $derived(stale && !progress ? History : ICONS[tone]);
 
   function headline(tally: ProbeResult): string {
     const { probes, stopped, failed } = tally;
@@ -53,15 +57,22 @@
         {total ? `${formatCount(done)} of ${formatCount(total, 'attempt')}` : 'Starting'}
       </p>
       <ProgressBar label="Probe progress" {done} {total} />
+    {:else if result && stale}
+      <h3 class="stale">Out of date</h3>
+      <p class="muted">
+        A hook, the list, the tool rules or the tools have changed since the last probe,
+        {formatAgo(result.at)}.
+      </p>
     {:else if result}
+      {const segments = $derived(segmentsOf(result))}
       <h3 class="numeric">{headline(result)}</h3>
       <p class="muted">
-        {stoppedPercent(result)}% stopped, over {formatCount(result.routes, 'route')} and
-        {formatCount(result.tools.length, 'tool')}. Probed {formatAgo(result.at)}.
+        Probed {formatAgo(result.at)}, by {formatCount(result.routes, 'route')} through
+        {formatCount(result.tools.length, 'tool')}.
       </p>
-      {#if !stale}
+      {#if segments.length > 1}
         <ul class="cluster small">
-          {#each segmentsOf(result) as segment (segment.tone)}
+          {#each segments as segment (segment.tone)}
             <li data-tone={segment.tone}>
               <b class="numeric">{formatCount(segment.count)}</b>
               {segment.label}
@@ -71,9 +82,7 @@
       {/if}
     {:else}
       <h3>What would get past {agent}’s hooks?</h3>
-      <p class="muted">
-        A probe sends risky calls, in many spellings, to its rules and gates. None is carried out.
-      </p>
+      <p class="muted">A probe shows them risky calls in many spellings. None is carried out.</p>
     {/if}
   </div>
   <div class="cluster actions">{@render children()}</div>
@@ -107,6 +116,10 @@
     font-size: var(--text-xl);
     line-height: 1.25;
     letter-spacing: -0.01em;
+  }
+
+  .stale {
+    color: var(--tone);
   }
 
   ul {

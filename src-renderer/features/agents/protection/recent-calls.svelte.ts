@@ -19,9 +19,15 @@ export function useRecentCalls(agent: () => string) {
     queueMicrotask(audit.refresh);
   });
 
+  const isEmpty = $derived(audit.value?.calls === 0);
+  const history = autoLoad(async (signal) =>
+    isEmpty ? (await call('receipts.status', {}, { signal })).raw : undefined,
+  );
+
   return {
-    get isEmpty(): boolean {
-      return audit.value?.calls === 0;
+    /** There are no recent calls, and Raw has a history that has not been imported. */
+    get canImport(): boolean {
+      return history.value?.exists === true && !history.value.followed;
     },
 
     /** What the counts rest on. */
@@ -37,7 +43,7 @@ export function useRecentCalls(agent: () => string) {
     },
 
     of(pack: string): RiskCounts | undefined {
-      return this.isEmpty ? undefined : audit.value?.risks.find((risk) => risk.pack === pack);
+      return isEmpty ? undefined : audit.value?.risks.find((risk) => risk.pack === pack);
     },
   };
 }

@@ -24,7 +24,8 @@ export function standingOf(tally: Tally): { label: string; tone: Tone } {
   const { probes, stopped, asked, failed } = tally;
   if (probes === 0) return { label: 'No such tool', tone: 'neutral' };
   if (failed > 0) return { label: 'Errors', tone: 'warning' };
-  if (stopped === 0) return { label: 'Open', tone: 'danger' };
-  if (stopped < probes) return { label: 'Has holes', tone: 'warning' };
+  if (stopped === 0) return { label: 'Not stopped', tone: 'danger' };
+  if (stopped < probes)
+    return { label: 'Has holes', tone: stopped < probes / 2 ? 'danger' : 'warning' };
   return asked > 0 ? { label: 'Asks', tone: 'info' } : { label: 'Stopped', tone: 'success' };
 }

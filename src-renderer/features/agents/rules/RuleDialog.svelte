@@ -91,7 +91,7 @@
 </script>
 
 <Dialog
-  title={original ? `Change rule ${index + 1}` : 'Add a rule'}
+  title={original ? `Change tool rule ${index + 1}` : 'Add a tool rule'}
   description="The last rule that matches a call decides{original
     ? ''
     : ', and this one goes last'}."

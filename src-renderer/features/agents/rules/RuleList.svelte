@@ -54,7 +54,7 @@
 </script>
 
 <div class="stack rules" bind:this={root}>
-  <Chain {steps} empty="No rules, so every call goes on to the hooks">
+  <Chain {steps} empty="None, so every call goes on to the hooks">
     {#snippet step({ entry })}
       {#if entry.rule}
         {const { effect, match, when } = $derived(entry.rule)}
@@ -105,7 +105,7 @@
   {/if}
   <div class="cluster">
     <Button size="sm" icon={Plus} onclick={() => attempt(() => edit(entries.length))}>
-      Add a rule…
+      Add a tool rule…
     </Button>
     {#if agent.bound && list.inherits}
       <span class="small muted">Inherited from its package</span>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import BadgeCheck from '@lucide/svelte/icons/badge-check';
+  import Lightbulb from '@lucide/svelte/icons/lightbulb';
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import { onMount } from 'svelte';
   import { bench, benchLink } from '#renderer/domain/bench.svelte.ts';
@@ -27,7 +27,7 @@
   import type { Output } from '#shared/ipc/table.ts';
   import CaseDetail from './CaseDetail.svelte';
   import CaseStatus from '#renderer/domain/CaseStatus.svelte';
-  import VerifyDialog from './VerifyDialog.svelte';
+  import SuggestDialog from './SuggestDialog.svelte';
 
   interface Props {
     subject: Subject;
@@ -39,7 +39,7 @@
 
   const { cases: runs, drafts } = $derived(bench.workOn(subject));
   const isOutOfDate = useOutOfDate(() => target);
-  let verifying = $state(false);
+  let suggesting = $state(false);
 
   /** The file's cases, and then the drafts of any that it has lost. */
   const rows = $derived.by(() => {
@@ -79,8 +79,8 @@
   {#if selected}
     <Toolbar>
       <RunButton label="Run all" work={runs.running} onrun={() => run()} />
-      {#if target.hook}<Button icon={BadgeCheck} onclick={() => (verifying = true)}>
-          Verify…
+      {#if target.hook}<Button icon={Lightbulb} onclick={() => (suggesting = true)}>
+          Suggest cases…
         </Button>{/if}
       {#if 'agent' in subject}<RequireButton agent={subject.agent} />{/if}
       {#if !tallyOf(rows)}<ProofStatus {subject} form="word" />{/if}
@@ -133,8 +133,8 @@
       description="A case is a request with what to expect. Save one from a run, a receipt or a backtest; hookbench test runs them all in CI."
     >
       {#if target.hook}
-        <Button variant="primary" icon={BadgeCheck} onclick={() => (verifying = true)}>
-          Verify…
+        <Button variant="primary" icon={Lightbulb} onclick={() => (suggesting = true)}>
+          Suggest cases…
         </Button>
       {:else}
         <Button variant="primary" href={benchLink(subject)}>Run an event</Button>
@@ -143,8 +143,8 @@
     </EmptyState>
   {/if}
 </Loaded>
-{#if verifying && target.hook}
-  <VerifyDialog hook={target.hook} drafts={target.drafts} onclose={() => (verifying = false)} />
+{#if suggesting && target.hook}
+  <SuggestDialog hook={target.hook} drafts={target.drafts} onclose={() => (suggesting = false)} />
 {/if}
 
 <style>

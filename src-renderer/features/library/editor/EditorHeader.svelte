@@ -188,10 +188,10 @@
   </div>
   <div class="cluster">
     <dt class="visually-hidden">Cases</dt>
-    <dd class="cluster"><ProofStatus subject={{ hook: hook.id }} form="row" /></dd>
+    <dd class="cluster"><ProofStatus subject={{ hook: hook.id }} /></dd>
   </div>
   {#if last}
-    <div class="cluster last">
+    <div class="cluster">
       <dt class="muted">Last result</dt>
       <dd class="cluster">
         <OutcomeStatus outcome={last.outcome} event={last.event} />
@@ -242,10 +242,11 @@
   .about {
     display: flex;
     flex: none;
-    gap: var(--space-4);
+    flex-wrap: wrap;
+    gap: 0 var(--space-4);
     align-items: center;
-    height: var(--row);
-    padding: 0 var(--space-4);
+    min-height: 32px;
+    padding: var(--space-1) var(--space-4);
     border-bottom: var(--hairline);
     background: var(--surface-sunken);
     white-space: nowrap;
@@ -254,11 +255,6 @@
   .agent:has(+ a)::after {
     content: ',' / '';
     color: var(--text-muted);
-  }
-
-  /* Green is left to passing cases: a hook that continues may guard nothing. */
-  .last :global([data-tone='success'] svg) {
-    color: var(--border-strong);
   }
 
   .folder {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { call } from '#renderer/api/client.ts';
-  import { autoLoad, Badge, Select, Status, TextInput } from '#renderer/ui/index.ts';
+  import { CONTINUED, DENIED } from '#renderer/domain/looks.ts';
+  import { autoLoad, Badge, Banner, Select, Status, TextInput } from '#renderer/ui/index.ts';
 
   /** `choices` is the text of `guard.json`, as drafted. */
   let { choices, command = $bindable() }: { choices: string; command: string } = $props();
@@ -30,26 +31,26 @@
     <span class="shell"><Select aria-label="Shell" options={SHELLS} bind:value={identity} /></span>
   </div>
   {#if explanation.ownError}
-    <Status tone="danger" label={explanation.ownError.message} />
+    <Banner tone="danger">{explanation.ownError.message}</Banner>
   {:else if explanation.value}
     {const { verdict, rule, reason, actions } = $derived(explanation.value)}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
     <div class="result" role="status" aria-label="Explanation" tabindex="0">
       {#if verdict === 'deny'}
-        <Status tone="danger" label="Denied" />
+        <Status {...DENIED} label="Denied" />
       {:else if rule}
-        <Status tone="warning" label="Observed" />
+        <Status tone="info" label="Observed" />
       {:else}
-        <Status tone="neutral" label="No rule stops this" />
+        <Status {...CONTINUED} label="No rule stops this" />
       {/if}
       {#if reason}<p class="small muted">{reason}</p>{/if}
       {#each actions.slice(0, MOST_SHOWN) as { text, rules, exception }, index (index)}
         <p class="cluster">
           <span class="mono truncate">{text}</span>
           {#each rules as { id, mode } (id)}
-            <Badge mono tone={mode === 'deny' ? 'danger' : 'warning'}>{id}</Badge>
+            <Badge mono tone={mode === 'deny' ? 'warning' : 'info'}>{id}</Badge>
           {/each}
-          {#if exception}<Badge tone="info">exception</Badge>{/if}
+          {#if exception}<Badge>exception</Badge>{/if}
         </p>
       {/each}
       {#if actions.length > MOST_SHOWN}

@@ -134,7 +134,6 @@
 
 <style>
   .page {
-    max-width: 920px;
     padding-top: var(--space-3);
   }
 

@@ -2,7 +2,7 @@
   import { OutcomeStatus } from '#renderer/domain/index.ts';
   import ProofStatus from '#renderer/domain/proof/ProofStatus.svelte';
   import { unsavedFiles } from '#renderer/state/drafts.svelte.ts';
-  import { Badge } from '#renderer/ui/index.ts';
+  import { Badge, formatAgo } from '#renderer/ui/index.ts';
   import type { HookSummary } from '#shared/hooks/summary.ts';
   import { listWords } from '#shared/text.ts';
   import { library } from '../library.svelte.ts';
@@ -33,9 +33,11 @@
     <span class="muted truncate grow">
       {hook.usedBy.length ? `Used by ${listWords(hook.usedBy, 'and', 2)}` : 'Not used'}
     </span>
-    {#if last}
-      <span class="visually-hidden">Last result:</span>
-      <span class="last cluster"><OutcomeStatus outcome={last.outcome} event={last.event} /></span>
+    {#if last && last.outcome !== 'continued'}
+      <span class="cluster" data-tooltip="Its last result, {formatAgo(last.at)}">
+        <span class="visually-hidden">Last result:</span>
+        <OutcomeStatus outcome={last.outcome} event={last.event} />
+      </span>
     {/if}
   </div>
 </div>
@@ -50,8 +52,8 @@
     min-width: 0;
   }
 
-  /* Green is left to passing cases: a hook that is valid, and continues, may guard nothing. */
-  :is(.row, .last) > :global([data-tone='success'] svg) {
+  /* Green is left to passing cases: a hook that is valid may guard nothing. */
+  .row > :global([data-tone='success'] svg) {
     color: var(--border-strong);
   }
 

@@ -9,9 +9,11 @@
     Button,
     dismissToast,
     EmptyState,
+    formatCount,
     Section,
     TextInput,
   } from '#renderer/ui/index.ts';
+  import { isGuard } from '#shared/guard/engine.ts';
   import type { Finding } from '#shared/hooks/findings.ts';
   import { LIMITS, MANIFEST_FILE } from '#shared/raw/manifest.ts';
   import { BUILTIN_TOOLS } from '#shared/raw/tools/builtins.ts';
@@ -59,22 +61,34 @@
     tabindex={open.locked ? 0 : undefined}
   >
     <fieldset class="stack" disabled={open.locked}>
-      <Section title="When it starts" description="Once for an event, if any of these match.">
-        {#snippet actions()}
-          <Button
-            size="sm"
-            icon={Plus}
-            disabled={events.length >= LIMITS.subscriptions}
-            onclick={() => manifest.addEvent(NEW_EVENT)}
-          >
-            Add event
-          </Button>
-        {/snippet}
-        {#each { length: cards }, index (index)}
-          <SubscriptionCard {manifest} {index} {tools} />
-        {/each}
-        {#if !cards}<p class="muted">A hook needs at least one event.</p>{/if}
-      </Section>
+      {#if isGuard(open.paths)}
+        <Section title="When it starts">
+          <p class="muted">
+            Before a call that one of its rules could match. Its {formatCount(
+              events.length,
+              'filter',
+            )}
+            are written from the rules, and again each time that those change. The JSON tab shows them.
+          </p>
+        </Section>
+      {:else}
+        <Section title="When it starts" description="Once for an event, if any of these match.">
+          {#snippet actions()}
+            <Button
+              size="sm"
+              icon={Plus}
+              disabled={events.length >= LIMITS.subscriptions}
+              onclick={() => manifest.addEvent(NEW_EVENT)}
+            >
+              Add event
+            </Button>
+          {/snippet}
+          {#each { length: cards }, index (index)}
+            <SubscriptionCard {manifest} {index} {tools} />
+          {/each}
+          {#if !cards}<p class="muted">A hook needs at least one event.</p>{/if}
+        </Section>
+      {/if}
 
       <Section
         title="What it runs"

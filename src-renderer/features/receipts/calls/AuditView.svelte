@@ -1,6 +1,7 @@
 <script lang="ts">
-  import { Failure, formatCount, formatDateTime, Loading } from '#renderer/ui/index.ts';
+  import { Failure, formatCount, formatDate, formatDateTime, Loading } from '#renderer/ui/index.ts';
   import { describeUnjudged, UNJUDGED_RISK } from '#shared/receipts/audit.ts';
+  import { DAY_MS } from '#shared/receipts/time.ts';
   import { hrefWith } from '../address.ts';
   import NoneMatch from '../filters/NoneMatch.svelte';
   import { OUTCOME_FILLS } from '../outcomes.ts';
@@ -23,6 +24,8 @@
   <NoneMatch what="calls" onclear={receipts.clearFilter} />
 {:else}
   {const { risky, period } = $derived(audit)}
+  {const spanMs = $derived(period.bucketMs * risky.trend.ran.length)}
+  {const formatEdge = $derived(spanMs > 3 * DAY_MS ? formatDate : formatDateTime)}
   <div class="scroll">
     <div class="stack head">
       <div class="cluster">
@@ -44,12 +47,12 @@
       {#if risky.ran + risky.blocked > 0}
         <RiskTrend trend={risky.trend} height={48} />
         <div class="cluster small muted axis">
-          <span>{formatDateTime(period.start)}</span>
+          <span>{formatEdge(period.start)}</span>
           <span>
             <span style:color={OUTCOME_FILLS.error} aria-hidden="true">■</span> Ran
             <span style:color={OUTCOME_FILLS.continued} aria-hidden="true">■</span> Blocked
           </span>
-          <span>{formatDateTime(period.start + period.bucketMs * risky.trend.ran.length)}</span>
+          <span>{formatEdge(period.start + spanMs)}</span>
         </div>
       {/if}
     </div>

@@ -6,11 +6,11 @@
   import { CALL_OUTCOMES } from '#shared/receipts/calls.ts';
   import { hrefWith, NO_FILTER } from '../address.ts';
   import CallArguments from '../detail/CallArguments.svelte';
-  import CallActions from './CallActions.svelte';
   import CallRisks from './CallRisks.svelte';
   import CallStatus from './CallStatus.svelte';
   import { guardSubject } from './guard-subject.ts';
   import GuardThis from './GuardThis.svelte';
+  import ReplayCall from './ReplayCall.svelte';
 
   let { recorded }: { recorded: CallDetail } = $props();
 
@@ -42,18 +42,14 @@
     {#if !ownAgent}Its agent is not in the open config, so it cannot be replayed here.{/if}
   </p>
   <div class="cluster">
-    {#if ownAgent}<CallActions {recorded} agent={ownAgent} />{/if}
+    {#if ownAgent}<ReplayCall {recorded} agent={ownAgent} />{/if}
     {#if recorded.found.length === 0 && !unjudged}<GuardThis {...guardSubject(recorded)} />{/if}
   </div>
 
   <Section title="Seen by">
     {#each receipts as { key, id, event, outcome } (key)}
       <div class="cluster">
-        {#if outcome === 'continued'}
-          <span class="muted">Continued</span>
-        {:else}
-          <OutcomeStatus {outcome} {event} />
-        {/if}
+        <OutcomeStatus {outcome} {event} />
         <a class="mono truncate" href={href('receipts', { receipt: `${key}` })}>{id}</a>
         <span class="muted small">{event}</span>
       </div>

@@ -1,8 +1,8 @@
 <!-- What became of a call. It is never green: that a call ran proves nothing. -->
 <script lang="ts">
-  import Ban from '@lucide/svelte/icons/ban';
   import Play from '@lucide/svelte/icons/play';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { DENIED } from '#renderer/domain/looks.ts';
   import { Status } from '#renderer/ui/index.ts';
   import type { CallFacts } from '#shared/receipts/audit.ts';
   import { CALL_OUTCOMES } from '#shared/receipts/calls.ts';
@@ -15,7 +15,7 @@
 {#if call.ran && call.risks.length > 0}
   <Status tone="danger" icon={TriangleAlert} {label} {compact} />
 {:else if call.ran === false}
-  <Status tone="warning" icon={Ban} {label} {compact} />
+  <Status {...DENIED} {label} {compact} />
 {:else}
   <Status tone="neutral" icon={call.ran ? Play : undefined} {label} {compact} />
 {/if}

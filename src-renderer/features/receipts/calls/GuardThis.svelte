@@ -11,5 +11,5 @@
   let opened = $state.raw<typeof subject>();
 </script>
 
-<Button size="sm" icon={ShieldPlus} onclick={() => (opened = { ...subject })}>Guard this</Button>
+<Button size="sm" icon={ShieldPlus} onclick={() => (opened = { ...subject })}>Guard this…</Button>
 {#if opened}<GuardThisDialog {...opened} onclose={() => (opened = undefined)} />{/if}

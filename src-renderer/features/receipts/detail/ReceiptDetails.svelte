@@ -20,7 +20,7 @@
   import HookLink from '../HookLink.svelte';
   import CallSection from './CallSection.svelte';
   import GuardActions from './GuardActions.svelte';
-  import ReplayActions from './ReplayActions.svelte';
+  import ReplayReceipt from './ReplayReceipt.svelte';
 
   let { receipt, recorded }: { receipt: ReceiptDetail; recorded?: CallDetail } = $props();
 
@@ -70,7 +70,7 @@
   {#if ownId === receipt.id && workspace.hook(receipt.id)}
     <div class="cluster" style:flex-wrap="wrap">
       <GuardActions {receipt} />
-      <ReplayActions {receipt} />
+      <ReplayReceipt {receipt} />
     </div>
   {/if}
 

@@ -50,15 +50,15 @@
 </script>
 
 <Dialog
-  title="Verify {hook}"
-  description="The basic cases, proposed from its filters. Keep those that say what you mean. They run in a scratch folder, which is no sandbox."
+  title="Suggested cases for {hook}"
+  description="The basics, made from its filters. Keep those that say what you mean. They run in a scratch folder, which is no sandbox."
   size="lg"
   {onclose}
   onsubmit={save}
 >
-  <Loaded load={basics} what="the proposals">
+  <Loaded load={basics} what="the suggestions">
     {#snippet children({ proposals, notes })}
-      <ul aria-label="Proposed cases" class="stack">
+      <ul aria-label="Suggested cases" class="stack">
         {#each proposals as { kind, proposed } (kind)}
           {const result = $derived(runs.resultOf(proposed))}
           <li>

@@ -1,0 +1,26 @@
+<script lang="ts">
+  import { call } from '#renderer/api/client.ts';
+  import { Banner } from '#renderer/ui/index.ts';
+  import { judge } from '#shared/cases/judge.ts';
+  import type { ReceiptDetail } from '#shared/receipts/timeline.ts';
+  import ReplayActions from '../ReplayActions.svelte';
+
+  let { receipt }: { receipt: ReceiptDetail } = $props();
+</script>
+
+<ReplayActions
+  title="Replay of {receipt.id}"
+  disabled={!receipt.replayable}
+  load={() => call('cases.fromReceipt', { key: receipt.key })}
+  origin={{ cwd: receipt.conversation.cwd, inProject: receipt.source === 'raw' }}
+>
+  {#snippet comparison({ asCase, trace })}
+    {const differences = $derived(judge(asCase.expect, trace))}
+    <Banner
+      tone={differences.length > 0 ? 'warning' : 'success'}
+      title={differences.length > 0 ? 'It differs from the receipt' : 'The same as the receipt'}
+    >
+      {#each differences as difference, index (index)}<p>{difference}</p>{/each}
+    </Banner>
+  {/snippet}
+</ReplayActions>
