@@ -1,8 +1,10 @@
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, relative, sep } from 'node:path';
+import { looksSecret } from '#main/packages/export/exclusions.ts';
 import { unlessMissing } from '#main/platform/files/describe-error.ts';
 import { isInside } from '#main/raw/hooks/locate.ts';
 import { PLUGIN_FOLDER } from '#shared/import/original.ts';
+import { foldersOf } from '#shared/packages/paths.ts';
 import { LIMITS } from '#shared/raw/manifest.ts';
 import { listWords } from '#shared/text.ts';
 import { isLeftAlone } from '../inside.ts';
@@ -10,9 +12,10 @@ import { describeBytes, type ListedFile } from '../listing.ts';
 
 /** What is left of Raw's limits beside the manifest, the adapter and its settings. */
 const ROOM = { files: LIMITS.folderFiles - 3, bytes: LIMITS.folderBytes - 256 * 1024 };
-/** Files that can hold keys, and caches. */
-const NEVER_COPIED =
-  /(^|\/)(\.env(\.local)?|\.mcp\.json|\.npmrc|\.(claude|gemini)\/settings[\w.]*|\.codex\/config\.toml|__pycache__|\.DS_Store)$/;
+/** They can hold keys, and a hook has no use for them. */
+const AGENT_SETTINGS =
+  /(^|\/)(\.mcp\.json|\.(claude|gemini)\/settings[\w.]*|\.codex\/config\.toml)$/;
+const CACHE = /^(__pycache__|\.DS_Store)$/;
 /** Left out when the whole plugin does not fit, unless a command names it. */
 const RARELY_NEEDED = /^(\.github|docs?|tests?|examples|assets|images|skills|commands|agents)$/;
 
@@ -22,19 +25,30 @@ export interface PluginFiles {
   lost: string[];
 }
 
+function mayHoldSecrets(path: string): boolean {
+  return AGENT_SETTINGS.test(path) || [path, ...foldersOf(path)].some(looksSecret);
+}
+
 /** Undefined as soon as it is clear that the files do not fit. */
 async function collect(root: string, leftOut: string[]) {
   const found: { path: string; mode: number }[] = [];
   const links: string[] = [];
+  const secrets: string[] = [];
   const folders = [''];
   let bytes = 0;
   for (const folder of folders) {
     for (const name of (await readdir(join(root, folder))).sort()) {
       const path = folder + name;
-      if (isLeftAlone(name) || NEVER_COPIED.test(path) || leftOut.includes(path)) continue;
+      if (isLeftAlone(name) || CACHE.test(name) || leftOut.includes(path)) continue;
       const real = await unlessMissing(realpath(join(root, path)));
       if (!real || !isInside(root, real)) {
         links.push(path);
+        continue;
+      }
+      // A link becomes a copy, so what it leads to counts as much as its own name.
+      const target = relative(root, real).replaceAll(sep, '/');
+      if (mayHoldSecrets(path) || mayHoldSecrets(target) || isLeftAlone(target)) {
+        secrets.push(path);
         continue;
       }
       const stats = await stat(real);
@@ -43,14 +57,15 @@ async function collect(root: string, leftOut: string[]) {
         const here = await realpath(join(root, folder));
         if (real !== here && !isInside(real, here)) folders.push(`${path}/`);
       } else if (stats.isFile()) {
-        found.push({ path, mode: (stats.mode & 0o777) | 0o200 });
+        // The source may be private only through a folder above it, which the copy leaves behind.
+        found.push({ path, mode: (stats.mode & 0o100) | 0o600 });
         bytes += stats.size;
       }
       if (Math.max(found.length, folders.length) > ROOM.files || bytes > ROOM.bytes)
         return undefined;
     }
   }
-  return { found, links };
+  return { found, links, secrets };
 }
 
 /** Reads a plugin as files of a hook. A link within it becomes a copy, since Raw refuses links. */
@@ -67,6 +82,8 @@ export async function readPluginFiles(folder: string, commands: string[]): Promi
   }
   const lost: string[] = [];
   if (!whole) lost.push(`To fit Raw's limits, the plugin is copied without ${listWords(spare)}.`);
+  if (fitting.secrets.length > 0)
+    lost.push(`What may hold secrets is not copied: ${listWords(fitting.secrets)}.`);
   if (fitting.links.length > 0)
     lost.push(`Links that lead out of it are not copied: ${listWords(fitting.links, 'and', 5)}.`);
   const files = fitting.found.map(async ({ path, mode }) =>
