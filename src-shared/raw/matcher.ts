@@ -15,18 +15,29 @@ interface Filter {
 }
 
 /** A longer pattern, such as a guard's, would bury the explanation. */
-const MAX_QUOTED_PATTERN = 120;
+const MAX_QUOTED_PATTERN = 60;
+const MOST_LISTED = 3;
 
 const readsEffects = ({ when }: Filter) => when?.source === 'effects';
 
-function explainCondition(when: CompiledCondition, call: FilteredCall): string {
-  if (when.source === 'effects' && !call.effects)
-    return `when reads effects, and ${call.identity} has none`;
-  const field = `${when.source}.${when.any}`;
-  const values = when.sees(call).map((value) => quote(value));
-  if (!values.length) return `when found no string, number or boolean at ${field}`;
-  const pattern = when.regex.length > MAX_QUOTED_PATTERN ? '' : ` ${when.regex}`;
-  return `when.regex${pattern} is not found in ${field}, which is ${listWords(values, 'and', 3)}`;
+const listDistinct = (words: string[], conjunction: string) =>
+  listWords([...new Set(words)], conjunction, MOST_LISTED);
+
+/** Names the values that were tried. A field that the call lacks matters only if there are none. */
+function explainConditions(conditions: CompiledCondition[], call: FilteredCall): string {
+  const tried = conditions.filter((when) => when.sees(call).length > 0);
+  const [first] = tried;
+  if (!first) {
+    const lacked = conditions.map(({ source, any }) => (call[source] ? any : source));
+    return `this call has no ${listDistinct(lacked, 'or')} for its filter to match`;
+  }
+  const values = tried.flatMap((when) =>
+    when.sees(call).map((value) => `${when.any} ${quote(value)}`),
+  );
+  const isQuotable = tried.every(
+    ({ regex }) => regex === first.regex && regex.length <= MAX_QUOTED_PATTERN,
+  );
+  return `its filter${isQuotable ? ` /${first.regex}/` : ''} does not match ${listDistinct(values, 'or')}`;
 }
 
 /** A hook's subscriptions, compiled once. Deciding is cheap; explaining is done only when asked. */
@@ -57,15 +68,11 @@ export class Matcher {
     const conditions = filters.flatMap(({ covers, when }) =>
       when && covers(call.identity) ? [when] : [],
     );
-    if (conditions.length) {
-      const reasons = new Set(conditions.map((when) => explainCondition(when, call)));
-      return { filter: 'when', why: [...reasons].join('; ') };
-    }
-    const patterns = [...new Set(filters.map(({ match }) => quote(match)))];
-    const verb = patterns.length === 1 ? 'does' : 'do';
-    return {
-      filter: 'match',
-      why: `match ${listWords(patterns)} ${verb} not cover ${call.identity}`,
-    };
+    if (conditions.length) return { filter: 'when', why: explainConditions(conditions, call) };
+    const patterns = listDistinct(
+      filters.map(({ match }) => quote(match)),
+      'and',
+    );
+    return { filter: 'match', why: `it covers ${patterns}, not ${call.identity}` };
   }
 }

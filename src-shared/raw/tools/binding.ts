@@ -22,26 +22,39 @@ function binds(tool: Tool, { source, any }: Pick<Condition, 'source' | 'any'>): 
   return schema !== undefined && reachesScalar(schema, any);
 }
 
+/** The command's path before Raw 0.1.4. */
+const OLD_COMMAND_PATH = 'commands[*].command';
+/** Where a request holds what a condition's path starts from. */
+const REQUEST_PREFIX = /^(tool_input|(tool\.)?(arguments|effects))\./;
+const START_ANCHOR = /(?<!\[)\^|\\A/;
+
+const lastStep = (path: string) => path.split('.').at(-1) ?? '';
+
+interface Repair extends Pick<Condition, 'source' | 'any'> {
+  /** Whether it reads the value that the author named, so that it may be written unasked. */
+  isSure: boolean;
+}
+
 /** A condition that would bind to every covered tool and is probably what was meant. */
-function repair(when: Condition, tools: Tool[]): Pick<Condition, 'source' | 'any'> | undefined {
+function repair(when: Condition, tools: Tool[]): Repair | undefined {
   const [tool] = tools;
   if (!tool) return undefined;
   const source = tool.sources.includes(when.source)
     ? when.source
     : (tool.sources[0] ?? when.source);
-  const paths = scalarPaths(conditionSchema(tool, source) ?? {});
-  const lastStep = when.any.split('.').at(-1) ?? '';
-  const field = realFieldName(tool.identity, lastStep) ?? lastStep;
-  const guesses = [
-    when.any,
-    field,
-    paths.find((path) => path.endsWith(`.${field}`)),
-    nearest(when.any, paths),
-  ];
-  const any = guesses.find(
-    (guess) => guess && tools.every((each) => binds(each, { source, any: guess })),
-  );
-  return any ? { source, any } : undefined;
+  const fits = (any: string) => tools.every((each) => binds(each, { source, any }));
+  const written = when.any === OLD_COMMAND_PATH ? 'command' : when.any.replace(REQUEST_PREFIX, '');
+  const field = realFieldName(tool.identity, written) ?? written;
+  // An alias of a timeout may count in another unit.
+  if (fits(field)) return { source, any: field, isSure: field === written || field !== 'timeout' };
+  // Effects hold absolute paths, whose start is not that of the argument.
+  if (source === 'effects' && field === 'path' && fits('files[*].path'))
+    return { source, any: 'files[*].path', isSure: !START_ANCHOR.test(when.regex) };
+  // Only last steps are compared, since a shared start makes unrelated fields look alike.
+  const paths = scalarPaths(conditionSchema(tool, source) ?? {}).filter(fits);
+  const close = nearest(lastStep(field), paths.map(lastStep));
+  const any = paths.find((path) => lastStep(path) === close);
+  return any ? { source, any, isSure: false } : undefined;
 }
 
 function unbound(
@@ -52,7 +65,7 @@ function unbound(
 ): Problem {
   const wrongSource = failing.every((tool) => !conditionSchema(tool, when.source));
   const history =
-    when.any === 'commands[*].command'
+    when.any === OLD_COMMAND_PATH
       ? ' That path is from before Raw 0.1.4; it is now "command".'
       : '';
   const problem = wrongSource
@@ -69,9 +82,12 @@ function unbound(
   const repaired = repair(when, covered);
   if (repaired) {
     const keys = (['source', 'any'] as const).filter((key) => repaired[key] !== when[key]);
+    const text = keys.map((key) => `"${key}": ${quote(repaired[key])}`).join(', ');
+    if (!repaired.isSure)
+      return { ...problem, fix: `Did you mean ${text}? Check that the regex suits its values.` };
     return {
       ...problem,
-      fix: `Write ${keys.map((key) => `"${key}": ${quote(repaired[key])}`).join(', ')}.`,
+      fix: `Write ${text}.`,
       action: {
         kind: 'edit-manifest',
         edits: keys.map((key) => ({ path: [...at, key], value: repaired[key] })),

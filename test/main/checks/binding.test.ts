@@ -46,6 +46,20 @@ test.each([
   expect(manifest.events[0].when).toEqual({ source, any, regex: 'x' });
 });
 
+test.each([
+  ['builtin/todo', 'todos[*].status', 'x', 'The arguments of builtin/todo have'],
+  ['builtin/todo', 'todos[*].title', 'x', 'Did you mean "any": "title"?'],
+  ['builtin/bash', 'comand', 'x', 'Did you mean "any": "command"?'],
+  ['builtin/bash', 'timeout_s', '^60$', 'Did you mean "any": "timeout"?'],
+  ['builtin/edit_file', 'path', '^src/', 'Did you mean "source": "effects"'],
+])('on %s, %s with the regex %s is left to its author', async (match, any, regex, advice) => {
+  const { call } = probe(when(match, any, regex));
+  await call('hooks.fix', { ids: ['agent/probe'] });
+  const { findings, manifest } = await call('hooks.inspect', { id: 'agent/probe' });
+  expect(manifest.events[0].when).toEqual({ source: 'arguments', any, regex });
+  expect(findings).toMatchObject([{ fix: expect.stringContaining(advice) }]);
+});
+
 test('a fix keeps a version, from which the hook can be restored', async () => {
   const { home, call, folders } = probe(when('builtin/bash', 'cmd', 'x'));
   const id = 'agent/probe';

@@ -22,9 +22,34 @@ test('a skip names the filter and the value that it saw', () => {
   const matcher = new Matcher([{ name: 'PreToolUse', match: 'builtin/bash', when: removal }]);
   const explain = (call) => Object.values(matcher.explain('PreToolUse', call)).join(': ');
   expect(matcher.explain('Stop')).toEqual({ filter: 'event', why: 'no Stop subscription' });
-  expect(explain({ identity: 'mcp/git/push', arguments: {} })).toMatch(/^match: .*mcp\/git\/push/);
-  expect(explain(bash('printf hi'))).toMatch(/^when: .*arguments\.command.*"printf hi"/);
-  expect(explain(bash(undefined))).toMatch(/^when: .*no string, number or boolean/);
+  expect(explain({ identity: 'mcp/git/push', arguments: {} })).toBe(
+    'match: it covers "builtin/bash", not mcp/git/push',
+  );
+  expect(explain(bash('printf hi'))).toBe(
+    'when: its filter /^rm / does not match command "printf hi"',
+  );
+  expect(explain(bash(undefined))).toBe('when: this call has no command for its filter to match');
+});
+
+test('a skip by many subscriptions is told once', () => {
+  const workdir = { ...removal, any: 'workdir' };
+  const why = (conditions, call) =>
+    new Matcher(conditions.map((when) => ({ name: 'PostToolUse', when }))).explain(
+      'PostToolUse',
+      call,
+    ).why;
+  const many = [removal, { ...removal, regex: 'git' }, workdir, dotEnv];
+  expect(why(many, bash('ls'))).toBe('its filter does not match command "ls"');
+  expect(
+    why(many, { identity: 'builtin/bash', arguments: { command: 'ls', workdir: 'src' } }),
+  ).toBe('its filter does not match command "ls" or workdir "src"');
+  expect(why([workdir, dotEnv], bash('ls'))).toBe(
+    'this call has no workdir or effects for its filter to match',
+  );
+  const tools = new Matcher([...'abcde'].map((match) => ({ name: 'PreToolUse', match })));
+  expect(tools.explain('PreToolUse', bash('ls')).why).toBe(
+    'it covers "a", "b", "c" and 2 more, not builtin/bash',
+  );
 });
 
 test('a call with no effects blocks a gate that reads them, and only skips a notification', () => {
