@@ -1,6 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { App } from '#main/platform/app/app.ts';
+import type { Workspace } from '#main/platform/app/workspace.ts';
 import { sha256 } from '#main/platform/files/revision.ts';
 import { StateFile } from '#main/platform/files/state-file.ts';
 import type { Subject } from '#shared/cases/case.ts';
@@ -9,8 +10,12 @@ import type { Input } from '#shared/ipc/table.ts';
 import { casesPath } from './cases/location.ts';
 
 /** Filed by the path of the subject's case file, or else of the config. */
-function draftsFile(app: App, subject?: Subject): StateFile<{ drafts: BenchDraft[] }> {
-  const owner = subject ? casesPath(app.workspace, subject) : app.workspace.configPath;
+function draftsFile(
+  app: App,
+  subject?: Subject,
+  workspace = app.workspace,
+): StateFile<{ drafts: BenchDraft[] }> {
+  const owner = subject ? casesPath(workspace, subject) : workspace.configPath;
   return new StateFile(join(app.stateDir, 'bench', `${sha256(owner)}.json`), 1, { drafts: [] });
 }
 
@@ -36,4 +41,14 @@ export async function moveBenchDrafts(app: App, fromHook: string, toHook: string
   for (const draft of (await from.read()).drafts)
     await keepBenchDraft(app, { subject, name: draft.name, draft });
   await rm(from.path, { force: true });
+}
+
+/** Forgets the workspace's own drafts and those of `subjects`. */
+export async function forgetBenchDrafts(
+  app: App,
+  workspace: Workspace,
+  subjects: Subject[],
+): Promise<void> {
+  for (const subject of [undefined, ...subjects])
+    await rm(draftsFile(app, subject, workspace).path, { force: true });
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { App } from '#main/platform/app/app.ts';
 import { sha256 } from '#main/platform/files/revision.ts';
 import { StateFile } from '#main/platform/files/state-file.ts';
+import { isInside } from '#main/raw/hooks/locate.ts';
 import type { SavedCase, Subject } from '#shared/cases/case.ts';
 import type { CaseRun } from '#shared/cases/proof.ts';
 import { casesPath } from './cases/location.ts';
@@ -39,6 +40,16 @@ export async function keepRun(app: App, subject: Subject, run: KeptRun): Promise
     const others = (runs[key] ?? []).filter(({ content }) => content !== run.content);
     return { runs: { ...runs, [key]: [run, ...others].slice(0, KEPT_RUNS) } };
   });
+  app.emit('proof.changed', null);
+}
+
+/** Forgets the runs of every case file below `folder`, which need not exist. */
+export async function forgetRuns(app: App, folder: string): Promise<void> {
+  const roots = [folder, await realpath(folder).catch(() => folder)];
+  const isKept = (key: string) => !roots.some((root) => isInside(root, key));
+  await caseRunsFile(app).update(({ runs }) => ({
+    runs: Object.fromEntries(Object.entries(runs).filter(([key]) => isKept(key))),
+  }));
   app.emit('proof.changed', null);
 }
 

@@ -1,18 +1,19 @@
 import { existsSync } from 'node:fs';
-import { cp, readdir, readFile, rm } from 'node:fs/promises';
+import { cp, readFile, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { addGuardCases, writeGuardFolder } from '#main/authoring/guard/create.ts';
-import { eraseRecords } from '#main/authoring/records.ts';
 import type { App } from '#main/platform/app/app.ts';
 import { sampleWorkspace, type Workspace } from '#main/platform/app/workspace.ts';
 import { importCases } from '#main/proof/cases/store.ts';
 import { writeAtomically } from '#main/platform/files/atomic-write.ts';
 import { withLock } from '#main/platform/files/lock.ts';
 import { makePrivateDir } from '#main/platform/files/state-file.ts';
-import { unlessMissing } from '#main/platform/files/describe-error.ts';
+import { readConfigDocument } from '#main/raw/config/document.ts';
 import { scopeFolder } from '#main/raw/hooks/locate.ts';
 import { receiptsService } from '#main/history/service.ts';
 import { GUARD_TEMPLATE } from '#shared/editor/templates.ts';
+import { isObject } from '#shared/json.ts';
+import { forgetWorkspace } from './forget.ts';
 
 /** Beside its guard, the sample has these, each made from the template of its name. */
 const FROM_TEMPLATES = ['prompt-secrets', 'audit-log', 'notify-on-stop'];
@@ -31,13 +32,14 @@ async function copySample(app: App, sample: Workspace): Promise<void> {
   await writeAtomically(sample.configPath, config, { mode: 0o600 });
 }
 
-async function hookFolders(sample: Workspace): Promise<string[]> {
-  const folders = [];
-  for (const parent of [scopeFolder(sample, 'agent'), scopeFolder(sample, 'local')]) {
-    const names = (await unlessMissing(readdir(parent))) ?? [];
-    folders.push(...names.map((name) => join(parent, name)));
+/** Those that the sample comes with, and those that it has now unless its config is broken. */
+async function agentsOf(app: App, sample: Workspace): Promise<string[]> {
+  const agents = [];
+  for (const configPath of [app.resource('sample', 'config.json'), sample.configPath]) {
+    const config = await readConfigDocument({ ...sample, configPath }).catch(() => undefined);
+    if (isObject(config?.value.agents)) agents.push(...Object.keys(config.value.agents));
   }
-  return folders;
+  return agents;
 }
 
 /** The user's changes to the sample are kept from one visit to the next, unless `reset`. */
@@ -47,11 +49,15 @@ export async function openSample(app: App, reset = false): Promise<void> {
   await makePrivateDir(app.stateDir);
   await withLock(root, async () => {
     if (!reset && existsSync(sample.configPath)) return;
-    await eraseRecords(app, root, await hookFolders(sample));
+    await forgetWorkspace(app, sample, root, await agentsOf(app, sample));
     await rm(root, { recursive: true, force: true, maxRetries: 3 });
     await copySample(app, sample);
   });
-  app.open(sample);
   const calls = JSON.parse(await readFile(app.resource('sample', 'calls.json'), 'utf8'));
-  await app.use(receiptsService).changing((worker) => worker.call('sampleCalls', calls));
+  // No wait may come between these two, or the worker could be that of the user's own receipts.
+  app.open(sample);
+  await app.use(receiptsService).changing(async (worker) => {
+    if (reset) await worker.call('prune', { before: Number.MAX_SAFE_INTEGER });
+    await worker.call('sampleCalls', calls);
+  });
 }

@@ -1,3 +1,4 @@
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { App } from '#main/platform/app/app.ts';
 import { describeError } from '#main/platform/files/describe-error.ts';
@@ -22,6 +23,10 @@ export async function readLastProbe(app: App, agent: string): Promise<LastProbe>
   } catch (error) {
     return { problem: describeError(error).message, packs };
   }
+}
+
+export function forgetProbe(app: App, configPath: string, agent: string): Promise<void> {
+  return rm(fileOf(app, { configPath, agent }).path, { force: true });
 }
 
 /** A failure to keep the result must not lose it, so it comes back as a warning. */

@@ -1,6 +1,9 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { casesPath } from '#main/proof/cases/location.ts';
+import { keepProbe } from '#main/proof/probe/last.ts';
+import { readPaused, writePaused } from '#main/raw/config/paused.ts';
 import sampleCalls from '../../../resources/sample/calls.json';
 import { openApp } from '../../support/app.ts';
 import { TestHome } from '../../support/home.ts';
@@ -55,6 +58,62 @@ test('a reset of the sample leaves no draft or version', async () => {
   await call('app.openSample', { reset: true });
   expect(await call('editor.readDraft', { id })).toEqual({ edits: [] });
   expect(await call('editor.versions', { id })).toEqual({ versions: [] });
+});
+
+test("a reset forgets the sample's pauses, probe, proof, bench and receipts, and no other config's", async () => {
+  const home = new TestHome();
+  home.hook('own', { events: [{ name: 'UserPromptSubmit' }] });
+  home.config({ coder: ['local/own'] });
+  const { app, call } = openApp(home);
+  const draft = { name: 'script', text: '{' };
+  async function use(hook) {
+    const { configPath } = app.workspace;
+    const cases = [{ name: 'own', event: 'SessionEnd', expect: { fires: false } }];
+    home.write(casesPath(app.workspace, { hook }), { version: 1, cases });
+    await call('cases.run', { subjects: [{ hook }] });
+    await call('run.fire', { target: { hook }, spec: { event: 'UserPromptSubmit' } });
+    await keepProbe(app, { configPath, agent: 'coder' }, { holes: [] });
+    await writePaused(app, { configPath, agent: 'coder', entries: [{ id: hook, paused: true }] });
+    for (const subject of [undefined, { hook }, { agent: 'coder' }])
+      await call('bench.keepDraft', { subject, name: draft.name, draft });
+  }
+  async function kept(hook) {
+    const drafts = [undefined, { hook }, { agent: 'coder' }].map((subject) =>
+      call('bench.drafts', { subject }),
+    );
+    return {
+      paused: (await readPaused(app, app.workspace.configPath)).length,
+      probed: (await call('probe.last', { agent: 'coder' })).result !== undefined,
+      proof: (await call('hooks.proofs')).hooks[hook].status,
+      drafts: (await Promise.all(drafts)).flat().length,
+      receipts: (await call('receipts.latest')).receipts.length,
+    };
+  }
+  const used = { paused: 1, probed: true, proof: 'passing', drafts: 3, receipts: 1 };
+  await use('local/own');
+  await call('app.openSample');
+  await use('local/prompt-secrets');
+  await expect.poll(() => kept('local/prompt-secrets')).toEqual(used);
+
+  await call('app.openSample', { reset: true });
+  expect(await kept('local/prompt-secrets')).toEqual({
+    paused: 0,
+    probed: false,
+    proof: 'untested',
+    drafts: 0,
+    receipts: 0,
+  });
+  const { calls } = await call('backtest.filters', { target: { agent: 'coder' } });
+  expect(calls).toBe(sampleCalls.length);
+  await call('app.openConfig', {});
+  expect(await kept('local/own')).toEqual(used);
+});
+
+test('a damaged record is kept, and does not stop a reset', async () => {
+  const home = new TestHome();
+  const path = home.write(join(home.stateDir, 'case-runs.json'), '{');
+  await openApp(home).call('app.openSample', { reset: true });
+  expect(home.read(path)).toBe('{');
 });
 
 test("the sample is free of findings, and keeps the user's edits until it is reset", async () => {
