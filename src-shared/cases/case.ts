@@ -76,7 +76,7 @@ export interface RequiredCases {
   denials: number;
   /** Denial cases that no hook of this agent could see. */
   skipped: { hook: string; name: string; why: string }[];
-  /** Its hooks that have no denial case. */
+  /** Its hooks that can deny and have no denial case. */
   withoutDenials: string[];
 }
 

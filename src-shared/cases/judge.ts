@@ -1,6 +1,7 @@
 import type { Hint } from '../hooks/findings.ts';
 import type { Outcome } from '../hooks/receipt.ts';
 import type { RanStep, Trace } from '../hooks/trace.ts';
+import { isGate } from '../raw/events.ts';
 import type { Expectation } from './case.ts';
 
 export function ranSteps(trace: Trace): RanStep[] {
@@ -51,6 +52,13 @@ function missingText(field: string, expected: string | undefined, found: string[
   return [`Expected a ${field} containing ${JSON.stringify(expected)}, got ${actual}.`];
 }
 
+/** Whether Raw refuses the call as it is written, and so never fires the event. */
+function isRefused({ event, verdict, reason, rule }: Trace, outcome?: Outcome): boolean {
+  if (isGate(event)) return verdict === 'error' && outcome !== 'error';
+  // A notification's verdict is always `continue`, and only a refusal or a rule gives it a reason.
+  return reason !== undefined && rule?.effect !== 'deny';
+}
+
 /** One sentence for each way in which a run differs from what was expected. */
 export function judge(expect: Expectation, trace: Trace): string[] {
   const ran = ranSteps(trace);
@@ -69,7 +77,9 @@ export function judge(expect: Expectation, trace: Trace): string[] {
   failures.push(...accidents(ran));
   if (expect.verdict === 'error' || expect.outcome === 'error') return failures;
   // Raw refuses a mistyped call before any hook, so it must not satisfy `fires: false`.
-  if (trace.verdict === 'error' && outcome !== 'error' && expect.fires !== true)
+  // A notification cannot expect the verdict `error`, so it expects a refusal by its reason.
+  const expectsRefusal = !isGate(trace.event) && Boolean(expect.reason);
+  if (isRefused(trace, outcome) && !expectsRefusal && expect.fires !== true)
     failures.push(`${trace.reason}.`);
   for (const { id, receipt, hints } of ran.filter((step) => step.receipt.outcome === 'error'))
     failures.push(

@@ -13,7 +13,7 @@ function recipe() {
 }
 
 test(
-  "the manual's recipe packs a guard, and fails once it is detached",
+  "the manual's recipe packs a guard, and fails once Raw would refuse it or it is detached",
   { timeout: 300_000 },
   async () => {
     const home = new TestHome();
@@ -29,6 +29,15 @@ test(
     expect(inCi.map(([name]) => name)).toEqual(['check', 'test', 'probe', 'package', 'package']);
     expect(await firstFailure([...setUp, ...inCi])).toBeUndefined();
     expect(existsSync(join(home.project, 'dist/guards.rawpkg'))).toBe(true);
+
+    const manifestPath = join(home.project, 'hooks/guard/hook.json');
+    const manifest = home.read(manifestPath);
+    home.write(manifestPath, { ...JSON.parse(manifest), protocol_version: undefined });
+    expect(await firstFailure(inCi)).toMatchObject({
+      command: 'check',
+      output: expect.stringContaining('protocol_version_missing'),
+    });
+    home.write(manifestPath, manifest);
 
     home.write(join(home.project, 'config.json'), config);
     expect(await firstFailure(inCi)).toMatchObject({

@@ -1,16 +1,20 @@
 import { tmpdir } from 'node:os';
 import type { App } from '#main/platform/app/app.ts';
 import { userHome } from '#main/platform/app/locations.ts';
-import { makePlan, selectedTool, type Plan } from '#main/run/plan.ts';
+import { makePlan, selectedTool, type Plan, type PlannedHook } from '#main/run/plan.ts';
 import { buildRequest } from '#main/run/request.ts';
 import type { RequiredCases, SavedCase } from '#shared/cases/case.ts';
 import { fromPortable } from '#shared/cases/portable.ts';
 import { routeOf } from '#shared/raw/chain.ts';
+import { EVENTS } from '#shared/raw/events.ts';
 import type { HookRequest } from '#shared/raw/request.ts';
 import { addCases, readCases } from './store.ts';
 
 const expectsDenial = ({ expect }: SavedCase) =>
   expect.verdict === 'deny' || expect.outcome === 'denied';
+
+const canDeny = ({ manifest }: PlannedHook) =>
+  manifest.events.some(({ name }) => EVENTS[name].reply.denial !== 'invalid');
 
 /** Why no hook of this agent can ever see the request. */
 function whyUnreachable(plan: Plan, { tool }: HookRequest): string | undefined {
@@ -41,7 +45,7 @@ export async function requireCases(app: App, agent: string): Promise<RequiredCas
   const copies: SavedCase[] = [];
   const skipped: RequiredCases['skipped'] = [];
   const withoutDenials: string[] = [];
-  for (const { id: hook } of plan.hooks) {
+  for (const { id: hook } of plan.hooks.filter(canDeny)) {
     const denials = (await readCases(app.workspace, { hook })).filter(expectsDenial);
     if (denials.length === 0) withoutDenials.push(hook);
     for (const saved of denials) {

@@ -115,6 +115,15 @@ test('required cases allow for an earlier guard, and leave out what a rule denie
   expect(await call('cases.run')).toMatchObject({ passed: 3, failed: 0 });
 });
 
+test('only a hook that can deny is said to lack a denial case', async () => {
+  const { home, call, attach } = setUp();
+  const events = { log: 'PostToolUse', greet: 'SessionStart', ask: 'UserPromptSubmit', go: 'Stop' };
+  for (const [hook, name] of Object.entries(events)) home.hook(hook, { events: [{ name }] });
+  attach(Object.keys(events).map((hook) => `local/${hook}`));
+  const { withoutDenials } = await call('cases.require', { agent: 'coder' });
+  expect(withoutDenials).toEqual(['local/ask', 'local/go']);
+});
+
 test('cases can be required of every hook, or of those in use', async () => {
   const { home, call, attach, save } = setUp();
   const failing = async (options) =>

@@ -63,10 +63,26 @@ test('each expectation passes, or fails with what happened instead', async () =>
       'Expected the verdict continue, got deny.',
       'Expected a reason containing "other", got "No removals".',
     ],
-    [expect.stringContaining('is not found in arguments.command, which is "pwd"')],
+    [expect.stringContaining('its filter /^rm/ does not match command "pwd"')],
     [expect.stringContaining('command is required')],
   ]);
 });
+
+test.each(['PostToolUse', 'PostToolUseFailure'])(
+  'a mistyped call fails a %s case that does not expect the refusal',
+  async (event) => {
+    const { run } = setUp({ sh: 'true', events: [{ name: event, match: 'builtin/todo' }] });
+    const mistyped = { event, arguments: { comand: 'ls' } };
+    const results = await run([
+      { name: 'a', ...mistyped, expect: { fires: false } },
+      { name: 'b', ...mistyped, expect: { verdict: 'continue' } },
+      { name: 'c', ...mistyped, expect: { fires: false, reason: 'command is required' } },
+      { name: 'd', event, arguments: { command: 'ls' }, expect: { fires: false } },
+    ]);
+    const refused = [expect.stringContaining('command is required')];
+    expect(results.map(({ failures }) => failures)).toEqual([refused, refused, [], []]);
+  },
+);
 
 test("a notification's error fails a case that does not expect one", async () => {
   const { run } = setUp({ sh: 'exit 1', events: [{ name: 'Stop' }] });
