@@ -13,12 +13,17 @@ interface CodeCall {
 const MAX_ARGUMENT_LENGTH = 2000;
 const QUOTED = String.raw`"""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'`;
 const BACKTICKS = String.raw`\x60[^\x60]*\x60`;
-const SHELL_QUOTE = String.raw`(?:\bqx|%x)(?:\([^)]*\)|\{[^}]*\}|/[^/]*/)`;
-const stringsOr = (comment: string) =>
-  new RegExp(`(${QUOTED})|(${BACKTICKS}|${SHELL_QUOTE})|${comment}`, 'g');
-const TOKENS = {
-  hash: stringsOr(String.raw`(?<![$\w])#.*`),
-  slashes: stringsOr(String.raw`//.*|/\*[^]*?\*/`),
+const DELIMITED = String.raw`\([^)]*\)|\{[^}]*\}|\[[^\]]*\]|/[^/]*/`;
+const HASH_COMMENT = String.raw`(?<![$\w])#.*`;
+const NO_OPERATOR = '(?!)';
+/** `operator` is a way to quote without quotation marks, such as Perl's `q` in `q(text)`. */
+const tokensOf = (comment: string, operator = NO_OPERATOR) =>
+  new RegExp(`(${QUOTED})|(${BACKTICKS})|(${operator})(${DELIMITED})|${comment}`, 'g');
+const PLAIN_TOKENS = tokensOf(HASH_COMMENT);
+const TOKENS: Partial<Record<CodeLanguage, RegExp>> = {
+  javascript: tokensOf(String.raw`//.*|/\*[^]*?\*/`),
+  perl: tokensOf(HASH_COMMENT, String.raw`(?<![$@%\w])q[qwx]?`),
+  ruby: tokensOf(HASH_COMMENT, '%[qQwWx]'),
 };
 
 /** Stands in the code for the string with that number. */
@@ -48,13 +53,17 @@ function unquote(literal: string): string {
 function separateStrings(source: string, language: CodeLanguage) {
   const strings: string[] = [];
   const refer = (text: string) => `§${strings.push(text) - 1}§`;
-  const tokens = language === 'javascript' ? TOKENS.slashes : TOKENS.hash;
-  const code = source.replace(tokens, (_, quoted?: string, command?: string) => {
-    if (quoted !== undefined) return refer(unquote(quoted));
-    if (command === undefined) return '';
-    const text = refer(command.replace(/^(qx|%x)?./, '').slice(0, -1));
-    return language === 'javascript' ? text : `system(${text})`;
-  });
+  const code = source.replace(
+    TOKENS[language] ?? PLAIN_TOKENS,
+    (_, quoted?: string, backticked?: string, operator = '', delimited?: string) => {
+      if (quoted !== undefined) return refer(unquote(quoted));
+      const text = (backticked ?? delimited)?.slice(1, -1);
+      if (text === undefined) return '';
+      if (/w$/i.test(operator)) return text.trim().split(/\s+/).map(refer).join(',');
+      const isCommand = backticked ? language !== 'javascript' : operator.endsWith('x');
+      return isCommand ? `system(${refer(text)})` : refer(text);
+    },
+  );
   return { code, strings };
 }
 
@@ -111,7 +120,7 @@ function pathOf({ text, strings }: CodeCall, code: string): string {
 function noteCall(call: CodeCall, code: string, scope: Scope): void {
   const { name, text, strings } = call;
   if (STARTS.test(name)) {
-    const isList = /^\s*\[|^\s*§\d+§\s*,\s*[[§]/.test(text);
+    const isList = /^\s*\[|^[\s*]*§\d+§\s*,\s*[[§]/.test(text);
     if (isList) scope.start(strings);
     else if (strings[0] !== undefined) scope.startShell('bash', strings[0]);
     return;
