@@ -143,3 +143,20 @@ it('rolls a package out, with its cases and its next version', { timeout: 120_00
   expect(stdout).toContain('coder will not get pkg/kit/hooks/audit.');
   expect(stdout).toContain("package attach kit --agent 'my helper' --hook pkg/kit/hooks/audit");
 });
+
+it('keeps a package’s description from one export to the next', async () => {
+  const home = new TestHome();
+  home.config();
+  home.hook('guard');
+  const exportAs = (version, ...more) => {
+    const naming = ['--name', '@team/kit', '--version', version, '--out', version];
+    return home.cli(['package', 'export', '--hook', 'local/guard', ...naming, ...more]);
+  };
+  await exportAs('1.0.0', '--description', 'Our guards');
+  await exportAs('1.1.0');
+  const { json } = await home.cli(['package', 'validate', '1.1.0', '--json']);
+  expect(json.description).toBe('Our guards');
+
+  home.write(join(home.stateDir, 'exports.json'), '{');
+  expect(await exportAs('1.2.0')).toMatchObject({ status: 0 });
+});

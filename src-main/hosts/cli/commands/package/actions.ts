@@ -164,11 +164,16 @@ export async function unbind({ call }: Session, agent: string): Promise<Report> 
 /** The name, version and description given, and for those that are not, the last export's. */
 async function namingOf({ call }: Session, options: ExportOptions) {
   const { agent, hook: hooks, name, version, description } = options;
-  if (name !== undefined && version !== undefined) return { name, version, description };
-  const past = await call('packages.pastExports', {});
-  const last = name
-    ? past.find((each) => each.name === name)
-    : lastExportOf(past, { agent, hooks });
+  const findLast = async () => {
+    const past = await call('packages.pastExports', {});
+    return name ? past.find((each) => each.name === name) : lastExportOf(past, { agent, hooks });
+  };
+  if (name !== undefined && version !== undefined) {
+    // A record that cannot be read is no reason to refuse: the export warns of it.
+    const last = await findLast().catch(() => undefined);
+    return { name, version, description: description ?? last?.description };
+  }
+  const last = await findLast();
   if (!last) throw new AppError('usage', 'A first export needs --name and --version.');
   return {
     name: last.name,
