@@ -9,11 +9,12 @@ import { isError, type Finding } from '#shared/hooks/findings.ts';
 import { MANIFEST_FILE } from '#shared/raw/manifest.ts';
 import { placeFindings, type UnplacedFinding } from '#shared/hooks/place-findings.ts';
 import { coverageNotes, type HookSummary } from '#shared/hooks/summary.ts';
+import { commandText } from '#shared/import/command.ts';
 import { memoize } from '#shared/memoize.ts';
 import { BUILTIN_TOOLS } from '#shared/raw/tools/builtins.ts';
 import { bindingFindings } from './binding.ts';
 import { filterFindings } from './filters.ts';
-import { importedFindings, importedScripts, isImported } from './imported.ts';
+import { importedFindings, importedScripts, isImported, originalOf } from './imported.ts';
 import { launchFindings } from './launch.ts';
 import { outlineOf } from './outline.ts';
 import { neverStartsFindings, siblingFindings } from './reach.ts';
@@ -153,7 +154,8 @@ export class Checker {
   }
 
   async summary(hookId: string): Promise<HookSummary> {
-    const { id, scope, name, folder, events, manifest } = await this.library.hook(hookId);
+    const { id, scope, name, folder, events, manifest, files } = await this.library.hook(hookId);
+    const original = await originalOf(manifest, files);
     const findings = await this.findings(id);
     const usedBy = this.library.usersOf(id).map((agent) => agent.name);
     return {
@@ -166,6 +168,7 @@ export class Checker {
       usedBy,
       events,
       manifest,
+      originalCommand: original && commandText(original),
       findings,
       scripts: (await this.#scripts(id)).coverage,
     };

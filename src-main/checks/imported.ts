@@ -30,8 +30,16 @@ export function importedScripts(): HookScripts {
 }
 
 /** Throws a sentence on what is wrong with the file. */
-export async function readOriginal(files: HookFiles): Promise<Original> {
+async function readOriginal(files: HookFiles): Promise<Original> {
   return parseOriginal(Buffer.from(await files.read(ORIGINAL_FILE)).toString());
+}
+
+/** Undefined unless the hook is imported and its file is sound; `check` reports one that is not. */
+export async function originalOf(
+  launch: Launch | undefined,
+  files: HookFiles,
+): Promise<Original | undefined> {
+  return isImported(launch, files) ? readOriginal(files).catch(() => undefined) : undefined;
 }
 
 /** What a need is called if it is missing. One in the project cannot be judged here. */

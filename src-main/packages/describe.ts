@@ -11,7 +11,7 @@ import { carriedCases } from './carried-cases.ts';
 import { FileViewer } from './file-views.ts';
 import { asHookFiles } from './format/contents.ts';
 import type { HookExport, Package } from './format/package.ts';
-import { capabilitiesOf, programsOf } from './prerequisites.ts';
+import { capabilitiesOf, originalCommandOf, programsOf } from './prerequisites.ts';
 
 const MAX_LISTED_PROGRAMS = 256;
 
@@ -76,13 +76,16 @@ export async function describePackage(app: App, loaded: Package): Promise<Packag
     version,
     description,
     license,
-    hooks: selectableHooks(loaded).map(({ name, dependency, manifest, files }) => ({
-      name,
-      dependency,
-      manifest,
-      files: viewer.all(files),
-      cases: carriedCases(loaded, { name, dependency }).cases.length,
-    })),
+    hooks: await Promise.all(
+      selectableHooks(loaded).map(async (hook) => ({
+        name: hook.name,
+        dependency: hook.dependency,
+        manifest: hook.manifest,
+        files: viewer.all(hook.files),
+        cases: carriedCases(loaded, hook).cases.length,
+        originalCommand: await originalCommandOf(hook),
+      })),
+    ),
     agents: loaded.agents,
     others: EXPORT_KINDS.filter((kind) => kind !== 'hooks' && kind !== 'agents').flatMap((kind) =>
       Object.keys(exports[kind] ?? {}).map((name) => ({ kind, name })),

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
-import { isImported, readOriginal } from '#main/checks/imported.ts';
+import { isImported, originalOf } from '#main/checks/imported.ts';
 import { followScripts } from '#main/checks/scripts/follow.ts';
 import { shebangProgram } from '#main/checks/scripts/languages.ts';
 import { neededPrograms } from '#main/checks/scripts/programs.ts';
 import { filesInMemory } from '#main/raw/hooks/hook-files.ts';
-import { prerequisitesOf } from '#shared/import/command.ts';
+import { commandText, prerequisitesOf } from '#shared/import/command.ts';
 import { DIALECTS } from '#shared/import/dialects.ts';
 import { canKeepGoing, isGate } from '#shared/raw/events.ts';
 import type { PackageFile } from './format/files.ts';
@@ -22,11 +22,20 @@ function interpreterOf({ bytes }: PackageFile): string | undefined {
   return program && posix.basename(program);
 }
 
-async function calledByScripts({ manifest, files }: HookFolder): Promise<string[]> {
-  const inMemory = filesInMemory([...files].map(([path, { bytes }]) => ({ path, bytes, mode: 0 })));
+const filesOf = ({ files }: HookFolder) =>
+  filesInMemory([...files].map(([path, { bytes }]) => ({ path, bytes, mode: 0 })));
+
+/** What an imported hook's adapter starts. */
+export async function originalCommandOf(hook: HookFolder): Promise<string | undefined> {
+  const original = await originalOf(hook.manifest, filesOf(hook));
+  return original && commandText(original);
+}
+
+async function calledByScripts(hook: HookFolder): Promise<string[]> {
+  const { manifest } = hook;
+  const inMemory = filesOf(hook);
   if (isImported(manifest, inMemory)) {
-    // Checking reports a file that cannot be read.
-    const original = await readOriginal(inMemory).catch(() => undefined);
+    const original = await originalOf(manifest, inMemory);
     const needed = original ? prerequisitesOf(DIALECTS[original.dialect], original) : [];
     return needed.filter((name) => !STANDARD_PROGRAMS.has(name));
   }

@@ -8,7 +8,7 @@
   import EventBadge from './EventBadge.svelte';
   import FilterText from './FilterText.svelte';
 
-  let { manifest }: { manifest: Manifest } = $props();
+  let { manifest, originalCommand }: { manifest: Manifest; originalCommand?: string } = $props();
 
   const kindOf = ({ name, match, when }: Subscription) => JSON.stringify([name, !match, when]);
 
@@ -57,6 +57,10 @@
       <span class="muted">None</span>
     {/each}
   </dd>
+  {#if originalCommand !== undefined}
+    <dt>Starts</dt>
+    <dd class="arguments"><code>{originalCommand}</code></dd>
+  {/if}
   <dt>Timeout</dt>
   <dd class="numeric">{formatDuration(manifest.timeout_ms)}</dd>
 </dl>

@@ -35,6 +35,8 @@ export interface HookSummary {
   events: string[];
   /** Absent when Raw could not load it. */
   manifest?: Manifest;
+  /** What the adapter of an imported hook starts. */
+  originalCommand?: string;
   findings: Finding[];
   /** The script that it starts, and the files of its own that this loads. */
   scripts: ScriptCoverage[];

@@ -21,6 +21,8 @@ export interface ExportName {
 
 export interface PackageHook extends ExportName {
   manifest: Manifest;
+  /** What the adapter of an imported hook starts. */
+  originalCommand?: string;
   files: FileView[];
   /** How many cases the package carries for it. */
   cases: number;

@@ -130,7 +130,10 @@
           <section class="scroll padded stack" aria-label="Review" tabindex="0">
             <h3 class="mono">{id}</h3>
             <p><ProofStatus subject={{ hook: id }} /></p>
-            {#if hook?.manifest}<ManifestSummary manifest={hook.manifest} />{/if}
+            {#if hook?.manifest}<ManifestSummary
+                manifest={hook.manifest}
+                originalCommand={hook.originalCommand}
+              />{/if}
             <Banner tone="warning" icon={ShieldOff} title="This hook is not sandboxed.">
               Raw will run it with your permissions and environment. Attaching it runs nothing.
             </Banner>

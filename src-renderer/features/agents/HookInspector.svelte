@@ -51,7 +51,7 @@
       </p>
     {/if}
     {#if hook?.manifest}
-      <ManifestSummary manifest={hook.manifest} />
+      <ManifestSummary manifest={hook.manifest} originalCommand={hook.originalCommand} />
     {:else if hook}
       <p class="muted">Raw cannot load this hook. Open it to repair it.</p>
     {:else if workspace.library.value}

@@ -125,8 +125,10 @@
           Raw will run them with your permissions and environment. Attaching runs nothing.
         </Banner>
         <FindingsList {findings} showHook />
-        {#each shown as { id, manifest } (id)}
-          <Card title={id}><div class="inset"><ManifestSummary {manifest} /></div></Card>
+        {#each shown as { id, manifest, originalCommand } (id)}
+          <Card title={id}>
+            <div class="inset"><ManifestSummary {manifest} {originalCommand} /></div>
+          </Card>
         {/each}
       </div>
     </div>

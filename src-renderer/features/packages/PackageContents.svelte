@@ -73,7 +73,9 @@
           {#snippet actions()}<span class="small muted">
               {hook.cases ? plural(hook.cases, 'case') : 'No cases'}
             </span>{@render hookActions?.(id, hook.cases)}{/snippet}
-          <div class="inset"><ManifestSummary manifest={hook.manifest} /></div>
+          <div class="inset">
+            <ManifestSummary manifest={hook.manifest} originalCommand={hook.originalCommand} />
+          </div>
           <FileList files={hook.files} label="Files of {id}" />
         </Card>
       {/each}

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { group, importRig } from '../../../support/imported.ts';
@@ -19,6 +19,20 @@ function writePlugin(home, folder = 'kit') {
 }
 
 describe('hookbench import', () => {
+  it('leaves the original command on show, in the library and in a package', async () => {
+    const { home, call } = importRig();
+    const command = 'python3 -m guard --strict';
+    const path = home.write(SETTINGS, { hooks: { PreToolUse: group(command) } });
+    const [{ id }] = (await call('import.apply', { path })).hooks;
+    expect((await call('hooks.inspect', { id })).originalCommand).toBe(command);
+
+    const out = join(home.root, 'kit');
+    await call('packages.export', { hooks: [id], name: '@me/kit', version: '1.0.0', out });
+    expect((await home.cli(['package', 'validate', out])).stdout).toMatch(
+      /starts +python3 -m guard --strict/,
+    );
+  });
+
   it('previews, then makes hooks that hold nothing else of the settings', async () => {
     const { home, findings } = importRig();
     const path = home.write(SETTINGS, {
@@ -178,6 +192,37 @@ describe.skipIf(process.platform === 'win32')('a plugin', () => {
     home.write('kit-2/bin/guard.sh', '#!/bin/sh\n', 0o755);
     expect((await importAndAttach(next)).hooks).toMatchObject([{ status: 'changed' }]);
     expect((await fire()).verdict).toBe('continue');
+  });
+
+  it('leaves out and names what may hold secrets, and is copied for its owner alone', async () => {
+    const { home, call } = importRig();
+    const path = writePlugin(home);
+    for (const file of [
+      '.env.production',
+      '.mcp.json',
+      '.ssh/config',
+      '.git/config',
+      'bin/key.pem',
+    ])
+      home.write(`kit/${file}`, 'private');
+    symlinkSync('.ssh/config', join(path, 'hosts'));
+    symlinkSync('.git/config', join(path, 'remotes'));
+    const [{ id, lost }] = (await call('import.preview', { path })).hooks;
+    expect(lost).toContain(
+      'What may hold secrets is not copied: .env.production, .mcp.json, .ssh, hosts, remotes and bin/key.pem.',
+    );
+    await call('import.apply', { path });
+    const copy = join(home.rawDir, 'hooks', id.split('/')[1], 'plugin');
+    const modes = readdirSync(copy, { recursive: true }).flatMap((file) => {
+      const stats = statSync(join(copy, file));
+      return stats.isFile() ? [[file, stats.mode & 0o777]] : [];
+    });
+    expect(Object.fromEntries(modes)).toEqual({
+      '.claude-plugin/plugin.json': 0o600,
+      'bin/guard.sh': 0o700,
+      'hooks/hooks.json': 0o600,
+    });
+    expect((await call('import.preview', { path })).hooks).toMatchObject([{ status: 'unchanged' }]);
   });
 
   it("runs from where it is if it is over Raw's limits", async () => {

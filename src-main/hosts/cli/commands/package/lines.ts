@@ -38,12 +38,13 @@ function subscriptionText({ name, match, when }: Subscription): string {
   return [name, match && `on ${match}`, condition].filter(Boolean).join(' ');
 }
 
-function hookLines({ manifest, files, cases }: PackageHook): Line[] {
+function hookLines({ manifest, originalCommand, files, cases }: PackageHook): Line[] {
   const word = (text: string) => (/^[\w./=-]+$/.test(text) ? text : quote(text, Infinity));
   const paths = files.map(({ path, executable }) => (executable ? `${path} (executable)` : path));
   const facts = [
     ...rows('events', manifest.events.map(subscriptionText)),
     ...rows('command', [[manifest.command, ...manifest.args].map(word).join(' ')]),
+    ...rows('starts', originalCommand === undefined ? [] : [originalCommand]),
     ...rows('timeout', [`${manifest.timeout_ms} ms`]),
     ...rows('files', paths),
     ...rows('cases', [cases ? String(cases) : 'none']),
