@@ -24,9 +24,9 @@ const blank = (language: string, needs: string): Template => ({
   title: `Blank (${language})`,
   suggestedName: 'my-hook',
   event: 'PreToolUse',
-  summary: 'Reads the request before each shell command and lets it continue. A place to start.',
+  summary: 'A place to start. It reads each shell call and, as an example, denies --no-verify.',
   needs,
-  misses: 'Everything, until you add your own logic.',
+  misses: 'Everything else, until you add your own logic.',
   repeat: CHANGES_NOTHING,
   rule: {
     when: 'To forbid a whole tool, you need no hook.',
