@@ -44,8 +44,8 @@ export const handlers: Handlers<'app'> = {
     await rememberConfig(app);
     const { workspaceWatcher } = await import('#main/workspace/watcher.ts');
     const { versionKeeper } = await import('#main/workspace/version-keeper.ts');
-    const { caseRunsFollower } = await import('#main/proof/case-runs.ts');
-    app.use(caseRunsFollower);
+    const { proofFollower } = await import('#main/proof/follower.ts');
+    app.use(proofFollower);
     app.use(versionKeeper).lookSoon();
     await app.use(workspaceWatcher).follow();
   },

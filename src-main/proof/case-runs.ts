@@ -1,4 +1,3 @@
-import { unwatchFile, watchFile } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { App } from '#main/platform/app/app.ts';
@@ -11,7 +10,6 @@ import { casesPath } from './cases/location.ts';
 
 /** Enough that an undo, or a return to another branch, finds its run again. */
 const KEPT_RUNS = 10;
-const POLL_MS = 1000;
 
 export interface KeptRun extends CaseRun {
   /** From `contentOf`. */
@@ -51,12 +49,4 @@ export async function forgetRuns(app: App, folder: string): Promise<void> {
     runs: Object.fromEntries(Object.entries(runs).filter(([key]) => isKept(key))),
   }));
   app.emit('proof.changed', null);
-}
-
-/** A service that tells the window of runs made by another process, such as `hookbench test`. */
-export function caseRunsFollower(app: App): void {
-  const { path } = caseRunsFile(app);
-  const announce = () => app.emit('proof.changed', null);
-  watchFile(path, { interval: POLL_MS, persistent: false }, announce);
-  app.onClose(() => unwatchFile(path, announce));
 }

@@ -46,3 +46,17 @@ test('a probe waits for consent, and a hole becomes a case and then a rule', asy
   const { rules } = (await home.cli(['guard', 'rules', 'agent/guard', '--json'])).json;
   expect(rules.filter(({ mode }) => mode !== 'off')).toMatchObject([{ id: 'git.reset-hard' }]);
 });
+
+test('a probe made elsewhere shows in an open tab', async ({ home, launch }) => {
+  const tools = { use: ['builtin/bash'] };
+  home.config({ coder: { tools } });
+  const { page } = await launch({ route: '/agents?agent=coder&tab=protection' });
+  await expect(page.getByRole('heading', { name: /^What would get past/ })).toBeVisible();
+  await home.cli(['probe']);
+  await expect(page.getByRole('heading', { name: /^All .* would get through/ })).toBeVisible();
+
+  home.config({ coder: { tools: { ...tools, rules: [{ match: '*', effect: 'ask' }] } } });
+  await expect(page.getByRole('heading', { name: 'Out of date' })).toBeVisible();
+  await home.cli(['probe']);
+  await expect(page.getByRole('heading', { name: /^All .* would be stopped/ })).toBeVisible();
+});

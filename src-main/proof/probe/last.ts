@@ -9,9 +9,11 @@ import { PACKS } from '#shared/guard/packs/index.ts';
 import type { Finding } from '#shared/hooks/findings.ts';
 import type { LastProbe, ProbeResult } from '#shared/probe.ts';
 
+export const probesFolder = (app: App) => join(app.stateDir, 'probes');
+
 function fileOf(app: App, { configPath, agent }: Pick<Plan, 'configPath' | 'agent'>) {
   const name = sha256(JSON.stringify([configPath, agent]));
-  const path = join(app.stateDir, 'probes', `${name}.json`);
+  const path = join(probesFolder(app), `${name}.json`);
   return new StateFile<{ result?: ProbeResult }>(path, 1, {});
 }
 
@@ -33,6 +35,7 @@ export function forgetProbe(app: App, configPath: string, agent: string): Promis
 export async function keepProbe(app: App, plan: Plan, result: ProbeResult): Promise<Finding[]> {
   try {
     await fileOf(app, plan).update(() => ({ result }));
+    app.emit('proof.changed', null);
     return [];
   } catch (error) {
     const message = `This probe could not be kept. ${describeError(error).message}`;

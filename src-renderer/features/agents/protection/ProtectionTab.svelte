@@ -1,7 +1,6 @@
 <script lang="ts">
-  import { call } from '#renderer/api/client.ts';
+  import { call, on } from '#renderer/api/client.ts';
   import GuardThisDialog from '#renderer/domain/guard/GuardThisDialog.svelte';
-  import { runs } from '#renderer/domain/interruptible.svelte.ts';
   import { useOutOfDate } from '#renderer/domain/out-of-date.svelte.ts';
   import RunButton from '#renderer/domain/RunButton.svelte';
   import { links, workspace } from '#renderer/state/index.ts';
@@ -23,10 +22,10 @@
   const view = $derived(workspace.agent(agent));
   const work = $derived(probes.of(agent));
   const stored = autoLoad((signal) => {
-    // A probe may have ended here, or on the command line.
-    void [workspace.version, runs.inProgress];
+    void workspace.version;
     return call('probe.last', { agent }, { signal });
   });
+  $effect(() => on('proof.changed', stored.refresh));
   const fresh = $derived(work.result?.cancelled ? undefined : work.result);
   const kept = $derived(stored.value?.result);
   const result = $derived(fresh && fresh.at >= (kept?.at ?? 0) ? fresh : kept);

@@ -1,0 +1,15 @@
+import { unwatchFile, watchFile } from 'node:fs';
+import type { App } from '#main/platform/app/app.ts';
+import { caseRunsFile } from './case-runs.ts';
+import { probesFolder } from './probe/last.ts';
+
+const POLL_MS = 1000;
+
+/** A service that tells the window of case runs and probes made by another process. */
+export function proofFollower(app: App): void {
+  const announce = () => app.emit('proof.changed', null);
+  for (const path of [caseRunsFile(app).path, probesFolder(app)]) {
+    watchFile(path, { interval: POLL_MS, persistent: false }, announce);
+    app.onClose(() => unwatchFile(path, announce));
+  }
+}
