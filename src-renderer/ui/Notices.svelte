@@ -67,10 +67,11 @@
     pointer-events: none;
   }
 
-  /* A dialog keeps its buttons at the bottom right. */
+  /* A dialog has its title at the top and its buttons at the bottom right. */
   :global(body:has(> [role='dialog'])) section {
-    inset: var(--space-2) 0 auto;
-    align-items: center;
+    inset: auto auto var(--space-2) var(--space-2);
+    align-items: flex-start;
+    max-width: 400px;
   }
 
   /* Below the window's last line it would let the page scroll. */

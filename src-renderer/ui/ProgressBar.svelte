@@ -12,7 +12,11 @@
 </script>
 
 <div class="track" role="progressbar" aria-label={label} aria-valuenow={percent}>
-  <div class={['bar', { endless: percent === undefined }]} style:width="{percent ?? 30}%"></div>
+  {#if percent === undefined}
+    <div class="bar endless"></div>
+  {:else}
+    <div class="bar" style:width="{percent}%"></div>
+  {/if}
 </div>
 
 <style>
@@ -33,6 +37,7 @@
   }
 
   .endless {
+    width: 30%;
     animation: sweep 1.2s ease-in-out infinite;
   }
 
