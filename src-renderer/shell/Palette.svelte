@@ -1,13 +1,14 @@
 <script lang="ts">
   import Bot from '@lucide/svelte/icons/bot';
   import FileCog from '@lucide/svelte/icons/file-cog';
+  import Shield from '@lucide/svelte/icons/shield';
   import Webhook from '@lucide/svelte/icons/webhook';
   import { Dialog } from 'bits-ui';
   import { tick } from 'svelte';
   import { availableCommands, type Command } from '#renderer/state/commands.svelte.ts';
   import { openConfig } from '#renderer/state/config-actions.svelte.ts';
   import { router } from '#renderer/state/router.svelte.ts';
-  import { links } from '#renderer/state/routes.ts';
+  import { href, links } from '#renderer/state/routes.ts';
   import { settings } from '#renderer/state/settings.svelte.ts';
   import { workspace } from '#renderer/state/workspace.svelte.ts';
   import { attempt, Glyph, Kbd, List, search } from '#renderer/ui/index.ts';
@@ -33,6 +34,11 @@
     ),
     ...workspace.hooks.map(({ id }) =>
       place('Hooks', Webhook, id, () => router.go(links.hook(id))),
+    ),
+    ...workspace.agents.map(({ name }) =>
+      place('Protection', Shield, `Protection of ${name}`, () =>
+        router.go(href('agents', { agent: name, tab: 'protection' })),
+      ),
     ),
     ...settings.current.recentConfigs.map((path) =>
       place('Recent configs', FileCog, workspace.shorten(path), () => openConfig(path)),

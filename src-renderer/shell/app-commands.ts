@@ -3,8 +3,10 @@ import ArrowRight from '@lucide/svelte/icons/arrow-right';
 import FilePlus from '@lucide/svelte/icons/file-plus';
 import FolderOpen from '@lucide/svelte/icons/folder-open';
 import Keyboard from '@lucide/svelte/icons/keyboard';
+import Languages from '@lucide/svelte/icons/languages';
 import Package from '@lucide/svelte/icons/package';
 import Plus from '@lucide/svelte/icons/plus';
+import ReceiptText from '@lucide/svelte/icons/receipt-text';
 import RefreshCw from '@lucide/svelte/icons/refresh-cw';
 import Search from '@lucide/svelte/icons/search';
 import Shapes from '@lucide/svelte/icons/shapes';
@@ -14,7 +16,7 @@ import { chooseConfig, configDialog, openSample } from '#renderer/state/config-a
 import { openFile } from '#renderer/state/open-file.svelte.ts';
 import { pickPath } from '#renderer/state/pick-path.svelte.ts';
 import { router } from '#renderer/state/router.svelte.ts';
-import { href } from '#renderer/state/routes.ts';
+import { href, links } from '#renderer/state/routes.ts';
 import { settings } from '#renderer/state/settings.svelte.ts';
 import { workspace } from '#renderer/state/workspace.svelte.ts';
 import type { Icon } from '#renderer/ui/index.ts';
@@ -32,6 +34,8 @@ async function installPackage(): Promise<void> {
   if (path) openFile(path);
 }
 
+const RECEIPTS_TABS = { calls: 'Calls', audit: 'Audit', health: 'Hook health' };
+
 const searchBox = () => document.querySelector<HTMLInputElement>('main input[type="search"]');
 const goTo = (address: string) => () => router.go(address);
 
@@ -45,7 +49,19 @@ export function appCommands(openPalette: () => void): Command[] {
       icon,
       run: () => router.go(router.resume(screen)),
     })),
+    ...Object.entries(RECEIPTS_TABS).map(([tab, label]) => ({
+      id: `go.${tab}`,
+      label: `Go to ${label}`,
+      icon: ReceiptText,
+      run: goTo(links.receipts({ tab })),
+    })),
     fromMenu('hook.new', Plus, goTo(href('hooks', { action: 'new' }))),
+    {
+      id: 'hook.translate',
+      label: 'Import from another agent…',
+      icon: Languages,
+      run: goTo(links.translate()),
+    },
     fromMenu('config.open', FolderOpen, chooseConfig),
     fromMenu('config.new', FilePlus, configDialog.show),
     fromMenu('config.sample', Shapes, openSample),

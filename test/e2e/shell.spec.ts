@@ -58,6 +58,14 @@ test('the palette and the shortcuts reach screens, agents, hooks and commands', 
   await expect(currentScreen(page)).toHaveText('Settings');
   await page.keyboard.press('ControlOrMeta+[');
   await expect(currentScreen(page)).toHaveText('Agents');
+  await run('go to audit');
+  await expect(page).toHaveURL(/receipts\?tab=audit/);
+  await run('protection of coder');
+  await expect(page.getByRole('table', { name: 'Protection of coder' })).toBeVisible();
+  await run('another agent');
+  await expect(page.getByRole('dialog', { name: 'Import from another agent' })).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toBeHidden();
 
   await page.keyboard.press('ControlOrMeta+k');
   await expect(page.getByRole('dialog').getByRole('option').first()).toBeVisible();
