@@ -35,8 +35,6 @@ class Bench {
   useDrafts = $state(true);
   /** Holds the conversation script. */
   drafts = $state.raw(new BenchDrafts());
-  /** Nothing can store what is typed any more. */
-  hostStopped = $state(false);
   firing = $state.raw(new Firing());
   /** The period of a backtest; 0 is all history. */
   days = $state(0);
@@ -56,7 +54,6 @@ class Bench {
       this.drafts = new BenchDrafts();
       this.#work = workBySubject();
     });
-    on('connection.lost', () => (this.hostStopped = true));
   }
 
   workOn(subject: Subject): SubjectWork {

@@ -4,6 +4,7 @@
   import { on } from '#renderer/api/client.ts';
   import ForeignSettings from '#renderer/domain/ForeignSettings.svelte';
   import { runCommand, runShortcut, useCommands } from '#renderer/state/commands.svelte.ts';
+  import { host } from '#renderer/state/host.svelte.ts';
   import { openDropped, openFile } from '#renderer/state/open-file.svelte.ts';
   import { pathPrompt } from '#renderer/state/pick-path.svelte.ts';
   import { router } from '#renderer/state/router.svelte.ts';
@@ -22,14 +23,12 @@
   let { children }: { children: Snippet } = $props();
 
   let paletteOpen = $state(false);
-  let disconnected = $state(false);
 
   providePaneMemory(settings);
   useCommands(() => appCommands(() => (paletteOpen = true)));
 
   $effect(() => on('app.command', ({ command }) => runCommand(command)));
   $effect(() => on('app.openFile', ({ path }) => openFile(path)));
-  $effect(() => on('connection.lost', () => (disconnected = true)));
   $effect(() => on('workspace.opened', () => router.forgetPlaces()));
   $effect(() => {
     document.documentElement.dataset.theme = settings.current.theme;
@@ -53,7 +52,7 @@
   <TitleBar />
   <Rail />
   <main class="pane">
-    {#if disconnected}
+    {#if host.stopped}
       <Banner tone="danger" icon={Unplug} title="Hookbench has stopped." flush>
         Nothing here can be saved or run. Start it again, then open the new address that it prints.
       </Banner>

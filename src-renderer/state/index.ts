@@ -1,4 +1,5 @@
 export { useCommands, type Command } from './commands.svelte.ts';
+export { host } from './host.svelte.ts';
 export { takeDroppedPackage } from './open-file.svelte.ts';
 export { router } from './router.svelte.ts';
 export { href, links, type RouteParams } from './routes.ts';

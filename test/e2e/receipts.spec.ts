@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { buildHistory, DENY_REASON } from '../support/build-history.ts';
 import { RawHistory } from '../support/raw-history.ts';
-import { expect, expectAccessible, test } from './fixtures.ts';
+import { expect, expectAccessible, inElectron, test } from './fixtures.ts';
 
 const databaseOf = (home) => join(home.stateDir, 'receipts.sqlite');
 const counted = (count) => `${count.toLocaleString('en')} receipts`;
@@ -322,4 +322,15 @@ test("part of a name, the last hour, Enter, and another config's hook", async ({
   await expect(page.getByRole('listbox', { name: 'Events' })).toBeFocused();
   await page.goBack();
   await expect(list).toBeFocused();
+});
+
+test('a stopped host no longer claims to follow Raw', async ({ home, launch }) => {
+  test.skip(inElectron, 'The window does not outlive its host');
+  configure(home);
+  buildHistory(home, { calls: 10 });
+  await home.cli(['receipts', 'sync']);
+  const { page, stopHost } = await launch({ route: '/receipts' });
+  await expect(page.getByText('Following Raw')).toBeVisible();
+  await stopHost();
+  await expect(page.getByText('Following Raw')).toBeHidden();
 });

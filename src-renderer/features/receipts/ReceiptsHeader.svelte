@@ -5,7 +5,7 @@
   import Settings from '@lucide/svelte/icons/settings';
   import Trash from '@lucide/svelte/icons/trash-2';
   import Upload from '@lucide/svelte/icons/upload';
-  import { href, router, useCommands, workspace } from '#renderer/state/index.ts';
+  import { host, href, router, useCommands, workspace } from '#renderer/state/index.ts';
   import {
     Button,
     formatCount,
@@ -105,7 +105,7 @@
     {/if}
   {/if}
   {#snippet actions()}
-    {#if status?.raw.followed && status.raw.exists && !status.raw.problem}
+    {#if status?.raw.followed && status.raw.exists && !status.raw.problem && !host.stopped}
       <span class="following small" data-tooltip="New receipts appear as Raw writes them">
         <Status tone="success" icon={Radio} label="Following Raw" />
       </span>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { call } from '#renderer/api/client.ts';
   import { bench } from '#renderer/domain/bench.svelte.ts';
-  import { router, useCommands } from '#renderer/state/index.ts';
+  import { host, router, useCommands } from '#renderer/state/index.ts';
   import CodeEditor from '#renderer/ui/code/CodeEditor.svelte';
   import { Banner, Button, CodeBlock, Task, toast } from '#renderer/ui/index.ts';
   import type { SavedCase, Subject } from '#shared/cases/case.ts';
@@ -72,7 +72,7 @@
   onchange={type}
   label="Case as JSON"
   language="json"
-  readonly={bench.hostStopped}
+  readonly={host.stopped}
   compact
 />
 {#if conflicts && !saving.busy}

@@ -9,7 +9,7 @@
   import { useOutOfDate } from '#renderer/domain/out-of-date.svelte.ts';
   import OutOfDate from '#renderer/domain/OutOfDate.svelte';
   import RunButton from '#renderer/domain/RunButton.svelte';
-  import { pickPath } from '#renderer/state/index.ts';
+  import { host, pickPath } from '#renderer/state/index.ts';
   import CodeEditor from '#renderer/ui/code/CodeEditor.svelte';
   import {
     attempt,
@@ -80,7 +80,7 @@
       <CodeEditor
         value={script ?? ''}
         onchange={keep}
-        readonly={script === undefined || bench.hostStopped}
+        readonly={script === undefined || host.stopped}
         label="Conversation script"
         language="json"
       />

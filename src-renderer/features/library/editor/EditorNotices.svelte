@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { host } from '#renderer/state/index.ts';
   import { Banner, Button, copyText } from '#renderer/ui/index.ts';
   import ConflictDialog from './ConflictDialog.svelte';
   import type { OpenHook } from './open-hook.svelte.ts';
@@ -33,7 +34,7 @@
         {/each}
       {/snippet}
     </Banner>
-  {:else if open.hostStopped && !open.readOnly}
+  {:else if host.stopped && !open.readOnly}
     <Banner tone="info" title="Editing is off, since nothing could store what you type.">
       {#if open.dirty}Your draft is stored, and will be here when Hookbench starts again.{/if}
     </Banner>

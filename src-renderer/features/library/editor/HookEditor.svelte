@@ -6,9 +6,9 @@
 <script lang="ts">
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import { onDestroy, untrack } from 'svelte';
-  import { call, on } from '#renderer/api/client.ts';
+  import { call } from '#renderer/api/client.ts';
   import { holdDraft } from '#renderer/state/drafts.svelte.ts';
-  import { router, useCommands, workspace } from '#renderer/state/index.ts';
+  import { host, router, useCommands, workspace } from '#renderer/state/index.ts';
   import { dismissToast, Load, Loaded, Split } from '#renderer/ui/index.ts';
   import type { HookSummary } from '#shared/hooks/summary.ts';
   import EditorHeader from './EditorHeader.svelte';
@@ -28,7 +28,6 @@
   const { draft, release } = untrack(() => holdDraft(hook));
   const open = new OpenHook(id, scope === 'pkg' || scope === 'pkgdep', draft);
   onDestroy(release);
-  $effect(() => on('connection.lost', () => (open.hostStopped = true)));
 
   $effect(() => {
     void workspace.version;
@@ -41,7 +40,7 @@
   $effect(() => {
     void open.saved.value;
     // Once edited, even a saved hook is checked here: the whole library takes longer to catch up.
-    if (open.hostStopped || (!open.dirty && !draft.touched)) return;
+    if (host.stopped || (!open.dirty && !draft.touched)) return;
     const timer = setTimeout(inspection.refresh, CHECK_DELAY_MS);
     return () => clearTimeout(timer);
   });

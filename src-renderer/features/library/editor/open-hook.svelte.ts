@@ -1,5 +1,6 @@
 import { call } from '#renderer/api/client.ts';
 import type { Draft } from '#renderer/state/drafts.svelte.ts';
+import { host } from '#renderer/state/index.ts';
 import type { EditorMemory } from '#renderer/ui/code/types.ts';
 import { announce, Load, Task, toast } from '#renderer/ui/index.ts';
 import type { FileEdit, HookFile, HookFolder } from '#shared/editor/folder.ts';
@@ -27,7 +28,6 @@ export class OpenHook {
   readonly memoryOf = memoize((_path: string): EditorMemory => ({}));
   /** Kept here, since the form is made afresh at each visit to its tab. */
   parkedFilters?: ParkedFilters;
-  hostStopped = $state(false);
   /** The file that the Files tab shows, while it is open. */
   shownFile = $state<string>();
   /** What the Try it pane shows. */
@@ -41,7 +41,7 @@ export class OpenHook {
 
   /** With the host stopped nothing could store an edit, so none is taken. */
   get locked(): boolean {
-    return this.readOnly || this.hostStopped;
+    return this.readOnly || host.stopped;
   }
 
   get dirty(): boolean {
