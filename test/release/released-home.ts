@@ -36,7 +36,8 @@ function relocateRecords(home) {
 function relocateDatabases(home) {
   const update = (path, sql, ...values) => {
     const db = new DatabaseSync(path);
-    db.prepare(sql).run(...values);
+    // A prepared statement would hold the file open past `close`, until it is garbage-collected.
+    db.exec(sql.replaceAll('?', () => `'${values.shift().replaceAll("'", "''")}'`));
     db.close();
   };
   const { project, configPath } = home;
