@@ -7,9 +7,10 @@ const POLL_MS = 1000;
 
 /** A service that tells the window of case runs and probes made by another process. */
 export function proofFollower(app: App): void {
-  const announce = () => app.emit('proof.changed', null);
-  for (const path of [caseRunsFile(app).path, probesFolder(app)]) {
+  const follow = (path: string, announce: () => void) => {
     watchFile(path, { interval: POLL_MS, persistent: false }, announce);
     app.onClose(() => unwatchFile(path, announce));
-  }
+  };
+  follow(caseRunsFile(app).path, () => app.emit('proof.changed', null));
+  follow(probesFolder(app), () => app.emit('probe.changed', null));
 }

@@ -14,8 +14,10 @@ export interface Events {
   /** The open config, its hooks or its packages changed, by us or by another program. */
   'workspace.changed': null;
   'receipts.changed': null;
-  /** A run of saved cases or a probe was recorded, here or by another process. */
+  /** A run of saved cases was recorded, here or by another process. */
   'proof.changed': null;
+  /** An agent's probe was kept, here or by another process. */
+  'probe.changed': null;
   /** A menu item or shortcut of the native shell, by the ID of its command. */
   'app.command': { command: string };
   /** The system asked us to open a file. */

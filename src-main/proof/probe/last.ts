@@ -35,7 +35,7 @@ export function forgetProbe(app: App, configPath: string, agent: string): Promis
 export async function keepProbe(app: App, plan: Plan, result: ProbeResult): Promise<Finding[]> {
   try {
     await fileOf(app, plan).update(() => ({ result }));
-    app.emit('proof.changed', null);
+    app.emit('probe.changed', null);
     return [];
   } catch (error) {
     const message = `This probe could not be kept. ${describeError(error).message}`;

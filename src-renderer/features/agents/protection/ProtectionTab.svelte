@@ -25,7 +25,7 @@
     void workspace.version;
     return call('probe.last', { agent }, { signal });
   });
-  $effect(() => on('proof.changed', stored.refresh));
+  $effect(() => on('probe.changed', stored.refresh));
   const fresh = $derived(work.result?.cancelled ? undefined : work.result);
   const kept = $derived(stored.value?.result);
   const result = $derived(fresh && fresh.at >= (kept?.at ?? 0) ? fresh : kept);
