@@ -3,7 +3,6 @@ import ArrowRight from '@lucide/svelte/icons/arrow-right';
 import FilePlus from '@lucide/svelte/icons/file-plus';
 import FolderOpen from '@lucide/svelte/icons/folder-open';
 import Keyboard from '@lucide/svelte/icons/keyboard';
-import Languages from '@lucide/svelte/icons/languages';
 import Package from '@lucide/svelte/icons/package';
 import Plus from '@lucide/svelte/icons/plus';
 import ReceiptText from '@lucide/svelte/icons/receipt-text';
@@ -11,12 +10,13 @@ import RefreshCw from '@lucide/svelte/icons/refresh-cw';
 import Search from '@lucide/svelte/icons/search';
 import Shapes from '@lucide/svelte/icons/shapes';
 import SunMoon from '@lucide/svelte/icons/sun-moon';
+import { translateCommand } from '#renderer/domain/translate-command.ts';
 import type { Command } from '#renderer/state/commands.svelte.ts';
 import { chooseConfig, configDialog, openSample } from '#renderer/state/config-actions.svelte.ts';
 import { openFile } from '#renderer/state/open-file.svelte.ts';
 import { pickPath } from '#renderer/state/pick-path.svelte.ts';
 import { router } from '#renderer/state/router.svelte.ts';
-import { href, links } from '#renderer/state/routes.ts';
+import { href, links, RECEIPTS_TABS } from '#renderer/state/routes.ts';
 import { settings } from '#renderer/state/settings.svelte.ts';
 import { workspace } from '#renderer/state/workspace.svelte.ts';
 import type { Icon } from '#renderer/ui/index.ts';
@@ -34,8 +34,6 @@ async function installPackage(): Promise<void> {
   if (path) openFile(path);
 }
 
-const RECEIPTS_TABS = { calls: 'Calls', audit: 'Audit', health: 'Hook health' };
-
 const searchBox = () => document.querySelector<HTMLInputElement>('main input[type="search"]');
 const goTo = (address: string) => () => router.go(address);
 
@@ -49,19 +47,14 @@ export function appCommands(openPalette: () => void): Command[] {
       icon,
       run: () => router.go(router.resume(screen)),
     })),
-    ...Object.entries(RECEIPTS_TABS).map(([tab, label]) => ({
+    ...RECEIPTS_TABS.map(({ value: tab, label }) => ({
       id: `go.${tab}`,
       label: `Go to ${label}`,
       icon: ReceiptText,
       run: goTo(links.receipts({ tab })),
     })),
     fromMenu('hook.new', Plus, goTo(href('hooks', { action: 'new' }))),
-    {
-      id: 'hook.translate',
-      label: 'Import from another agent…',
-      icon: Languages,
-      run: goTo(links.translate()),
-    },
+    translateCommand,
     fromMenu('config.open', FolderOpen, chooseConfig),
     fromMenu('config.new', FilePlus, configDialog.show),
     fromMenu('config.sample', Shapes, openSample),

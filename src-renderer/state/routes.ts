@@ -15,6 +15,13 @@ export interface RouteParams {
   settings: { section?: string };
 }
 
+/** The tabs of Receipts that follow the timeline. */
+export const RECEIPTS_TABS = [
+  { value: 'calls', label: 'Calls' },
+  { value: 'audit', label: 'Audit' },
+  { value: 'health', label: 'Hook health' },
+] as const;
+
 export type Screen = keyof RouteParams;
 
 export function href<S extends Screen>(screen: S, params?: RouteParams[S]): string {

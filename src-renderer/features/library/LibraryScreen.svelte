@@ -1,10 +1,10 @@
 <script lang="ts">
   import FolderInput from '@lucide/svelte/icons/folder-input';
-  import Languages from '@lucide/svelte/icons/languages';
   import Plus from '@lucide/svelte/icons/plus';
   import Trash from '@lucide/svelte/icons/trash-2';
   import Webhook from '@lucide/svelte/icons/webhook';
   import { onMount } from 'svelte';
+  import { translateCommand } from '#renderer/domain/translate-command.ts';
   import { router, useCommands, workspace } from '#renderer/state/index.ts';
   import { Button, EmptyState, Load, Loaded, Menu, PageHeader, Split } from '#renderer/ui/index.ts';
   import ImportDialog from './dialogs/ImportDialog.svelte';
@@ -25,12 +25,8 @@
   const start = (action?: typeof params.action, path?: string) =>
     router.update('hooks', { action, path });
   const more = [
-    {
-      id: 'hook.translate',
-      label: 'Import from another agent…',
-      icon: Languages,
-      run: () => start('translate'),
-    },
+    // Here the open hook stays open behind the dialog.
+    { ...translateCommand, run: () => start('translate') },
     {
       id: 'hook.import',
       label: "Import a Raw hook's folder…",

@@ -5,7 +5,14 @@
   import Settings from '@lucide/svelte/icons/settings';
   import Trash from '@lucide/svelte/icons/trash-2';
   import Upload from '@lucide/svelte/icons/upload';
-  import { host, href, router, useCommands, workspace } from '#renderer/state/index.ts';
+  import {
+    host,
+    href,
+    RECEIPTS_TABS,
+    router,
+    useCommands,
+    workspace,
+  } from '#renderer/state/index.ts';
   import {
     Button,
     formatCount,
@@ -40,9 +47,7 @@
   const hasConversation = $derived(receipts.selected !== undefined);
   const views: Choice<View>[] = $derived([
     { value: 'timeline', label: 'Timeline' },
-    { value: 'calls', label: 'Calls' },
-    { value: 'audit', label: 'Audit' },
-    { value: 'health', label: 'Hook health' },
+    ...RECEIPTS_TABS,
     ...(hasConversation ? [{ value: 'conversation' as const, label: 'Conversation' }] : []),
   ]);
 
