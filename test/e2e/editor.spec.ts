@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { chmodSync, existsSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { Versions } from '#main/authoring/versions.ts';
 import { buildHistory } from '../support/build-history.ts';
 import { treeOf } from '../support/tree.ts';
 import { expect, expectAccessible, test } from './fixtures.ts';
@@ -15,12 +15,6 @@ const openTab = (page, name) => page.getByRole('tab', { name }).click();
 const openFile = (page, name) =>
   page.getByRole('listbox', { name: 'Files' }).getByRole('option', { name }).click();
 const verdict = (page) => page.getByRole('region', { name: 'Check' }).getByRole('status');
-
-function versionCount(home, folder) {
-  const name = createHash('sha256').update(folder).digest('hex');
-  const index = join(home.stateDir, 'versions', name, 'index.json');
-  return existsSync(index) ? JSON.parse(home.read(index)).versions.length : 0;
-}
 
 async function append(page, text, name) {
   await code(page, name).press('ControlOrMeta+End');
@@ -288,13 +282,14 @@ test('an outside change shows live; against a draft, neither side is lost', asyn
 }) => {
   const folder = home.hook('guard');
   const path = join(folder, 'run.sh');
+  const kept = new Versions(home, folder);
   const { page } = await launch({ route: SCRIPT });
   await expect(code(page)).toContainText('exit 0');
   // Edits in quick succession make one version, so each waits for the one before it.
-  await expect.poll(() => versionCount(home, folder)).toBe(1);
+  await expect.poll(() => kept.list()).toHaveLength(1);
   home.write(path, '# first\r\n', 0o750);
   await expect(code(page)).toContainText('# first');
-  await expect.poll(() => versionCount(home, folder)).toBe(2);
+  await expect.poll(() => kept.list()).toHaveLength(2);
 
   await append(page, '# mine\n');
   home.write(path, '# theirs\r\n');
